@@ -1,0 +1,24 @@
+# The libraries that Apiary builds on. build.sh installs them.
+
+find_package(Threads REQUIRED)
+find_package(absl REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(doctest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(spdlog REQUIRED)
+
+# Makes the target NAME for a library that ships no CMake configuration.
+function(apiary_import name library header)
+  find_library(${library}_LIBRARY ${library} REQUIRED)
+  find_path(${library}_INCLUDE_DIR ${header} REQUIRED)
+  add_library(${name} UNKNOWN IMPORTED)
+  set_target_properties(${name} PROPERTIES
+    IMPORTED_LOCATION ${${library}_LIBRARY}
+    INTERFACE_INCLUDE_DIRECTORIES ${${library}_INCLUDE_DIR}
+    INTERFACE_LINK_LIBRARIES Threads::Threads)
+endfunction()
+
+apiary_import(CAF::core caf_core caf/all.hpp)
+apiary_import(deflate::deflate deflate libdeflate.h)
+apiary_import(xxhash::xxhash xxhash xxhash.h)

@@ -1,0 +1,32 @@
+# Compiler and linker settings for every target.
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# A fused multiply-add rounds once instead of twice, so results would depend on the CPU.
+# Nothing reads errno after a maths call, and without it a square root is one instruction.
+add_compile_options(-ffp-contract=off -fno-math-errno)
+
+set(APIARY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(APIARY_SANITIZE)
+  add_compile_options(-fsanitize=${APIARY_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${APIARY_SANITIZE})
+endif()
+
+find_program(APIARY_CCACHE ccache)
+if(APIARY_CCACHE)
+  # ccache refuses precompiled headers without this sloppiness. The base directory lets two
+  # checkouts share results.
+  set(CMAKE_CXX_COMPILER_LAUNCHER
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+      ${APIARY_CCACHE})
+endif()
+
+find_program(APIARY_MOLD mold)
+if(APIARY_MOLD)
+  add_link_options(-fuse-ld=mold)
+endif()

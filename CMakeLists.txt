@@ -1,0 +1,20 @@
+cmake_minimum_required(VERSION 3.25)
+project(apiary VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(.cmake/toolchain.cmake)
+include(.cmake/libraries.cmake)
+include(.cmake/modules.cmake)
+
+enable_testing()
+add_subdirectory(schemas)
+add_subdirectory(protocol)
+add_subdirectory(world)
+add_subdirectory(actors)
+add_subdirectory(examples)
+add_subdirectory(bench)
+add_subdirectory(tests)

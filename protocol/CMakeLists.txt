@@ -1,0 +1,1 @@
+apiary_module(protocol . apiary_tables deflate::deflate OpenSSL::Crypto)

@@ -1,0 +1,1 @@
+apiary_module(data . apiary_protocol)
