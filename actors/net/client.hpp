@@ -1,0 +1,57 @@
+#pragma once
+
+#include "protocol/bytes.hpp"
+#include "protocol/serverbound.hpp"
+#include "protocol/text.hpp"
+#include "protocol/uuid.hpp"
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace apiary::net {
+
+struct profile {
+  uuid id;
+  std::string name;
+};
+
+/// The game's end of a connection in play. Any thread may call it, also after the server is gone.
+class client {
+public:
+  virtual ~client() = default;
+
+  /// Queues the bytes of `packet_batch`es and returns at once. Drops the client if its queue
+  /// passes the bound, and does nothing if it is closed.
+  virtual void send(std::vector<shared_bytes> batches) = 0;
+
+  /// Sends what is queued, then a disconnect packet, and closes.
+  virtual void kick(text reason) = 0;
+
+  /// How much of what was sent the socket has yet to take, counted before compression.
+  [[nodiscard]] virtual std::size_t queued_bytes() const = 0;
+
+  /// The peer, as `ip:port`.
+  [[nodiscard]] virtual const std::string& address() const = 0;
+};
+
+/// Hears one client. Calls come one at a time on a socket thread, so they must not block.
+struct play_handler {
+  virtual ~play_handler() = default;
+
+  /// `raw` is the id and body that `decoded` came from. Keep-alives, pings and ignored packets
+  /// never arrive here.
+  virtual void on_packet(protocol::serverbound::play_packet decoded, bytes raw) = 0;
+
+  /// The last call, made exactly once, whichever side closed. The handler is then destroyed.
+  virtual void on_close(text reason) = 0;
+};
+
+/// Called on a socket thread for each client that finishes configuration. To turn one away, kick
+/// it; the handler may then be null.
+using play_callback = std::function<std::unique_ptr<play_handler>(
+    std::shared_ptr<client> joined, profile player, protocol::client_information information)>;
+
+} // namespace apiary::net

@@ -1,0 +1,168 @@
+#pragma once
+
+#include "protocol/bytes.hpp"
+#include "protocol/geometry.hpp"
+#include "protocol/writer.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace apiary::protocol::clientbound {
+
+enum class difficulty : std::uint8_t { peaceful, easy, normal, hard };
+
+struct change_difficulty {
+  difficulty level = difficulty::easy;
+  bool locked = false;
+};
+
+/// The defaults are those of a new world.
+struct initialize_border {
+  double center_x = 0;
+  double center_z = 0;
+  double old_size = 59'999'968;
+  double new_size = 59'999'968;
+  std::int64_t lerp_time = 0;
+  std::int32_t max_coordinate = 29'999'984;
+  std::int32_t warning_blocks = 5;
+  std::int32_t warning_time = 300;
+};
+
+struct clock_state {
+  /// An index into the registry `world_clock`.
+  std::int32_t clock = 0;
+  std::int64_t ticks = 0;
+  float partial_tick = 0;
+  /// Zero pauses the clock.
+  float rate = 1;
+};
+
+struct set_time {
+  std::int64_t game_time = 0;
+  std::vector<clock_state> clocks;
+};
+
+struct set_default_spawn_position {
+  std::string dimension;
+  block_pos position;
+  float yaw = 0;
+  float pitch = 0;
+};
+
+struct game_event {
+  enum class kind : std::uint8_t {
+    start_raining = 1,
+    stop_raining = 2,
+    change_game_mode = 3,
+    rain_level_change = 7,
+    thunder_level_change = 8,
+    immediate_respawn = 11,
+    /// Must follow every `login` and `respawn`, or the loading screen never closes.
+    level_chunks_load_start = 13,
+  };
+
+  kind event = kind::level_chunks_load_start;
+  float value = 0;
+};
+
+struct ticking_state {
+  float tick_rate = 20;
+  bool frozen = false;
+};
+
+struct ticking_step {
+  std::int32_t steps = 0;
+};
+
+struct set_chunk_cache_center {
+  column_pos center;
+};
+
+struct set_chunk_cache_radius {
+  std::int32_t radius = 0;
+};
+
+struct chunk_batch_start {};
+
+struct chunk_batch_finished {
+  std::int32_t count = 0;
+};
+
+/// A view of 16x16x16 blocks. Either span may hold a single value that stands for all.
+struct chunk_section {
+  /// How many blocks are not air, and how many hold a fluid.
+  std::int16_t block_count = 0;
+  std::int16_t fluid_count = 0;
+  /// 4096 block states, indexed by `(y * 16 + z) * 16 + x`.
+  std::span<const std::uint16_t> states;
+  /// 64 biomes, indexed by `(y * 4 + z) * 4 + x`.
+  std::span<const std::uint16_t> biomes;
+};
+
+inline constexpr std::size_t light_array_size = 2048;
+
+/// Holds views: what they show must live until the packet is encoded.
+struct level_chunk_with_light {
+  column_pos position;
+  /// From the bottom up, as many as the dimension is high.
+  std::vector<chunk_section> sections;
+  /// For each `z * 16 + x`, how far above the world's floor the highest block ends. Sent as all
+  /// three of a client's heightmaps.
+  std::span<const std::uint16_t> heights;
+  /// Four bits a block for each section, starting one below the world and ending one above it.
+  /// Where a view is empty or the list ends early, nothing is sent: a client then takes block light
+  /// to be zero and sky light to be that of the section above.
+  std::vector<byte_view> sky_light;
+  std::vector<byte_view> block_light;
+};
+
+struct forget_level_chunk {
+  column_pos position;
+};
+
+struct block_update {
+  block_pos position;
+  std::int32_t state = 0;
+};
+
+/// At least one change, and all of them in the same section.
+struct section_blocks_update {
+  std::vector<block_update> changes;
+};
+
+struct block_changed_ack {
+  std::int32_t sequence = 0;
+};
+
+struct level_event {
+  /// The sound and particles of a broken block; `data` is its state.
+  static constexpr std::int32_t destroy_block = 2001;
+
+  std::int32_t event = 0;
+  block_pos position;
+  std::int32_t data = 0;
+  bool global = false;
+};
+
+void encode(writer& out, const change_difficulty& packet);
+void encode(writer& out, const initialize_border& packet);
+void encode(writer& out, const set_time& packet);
+void encode(writer& out, const set_default_spawn_position& packet);
+void encode(writer& out, const game_event& packet);
+void encode(writer& out, const ticking_state& packet);
+void encode(writer& out, const ticking_step& packet);
+void encode(writer& out, const set_chunk_cache_center& packet);
+void encode(writer& out, const set_chunk_cache_radius& packet);
+void encode(writer& out, const chunk_batch_start& packet);
+void encode(writer& out, const chunk_batch_finished& packet);
+void encode(writer& out, const level_chunk_with_light& packet);
+void encode(writer& out, const forget_level_chunk& packet);
+void encode(writer& out, const block_update& packet);
+void encode(writer& out, const section_blocks_update& packet);
+void encode(writer& out, const block_changed_ack& packet);
+void encode(writer& out, const level_event& packet);
+
+} // namespace apiary::protocol::clientbound

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "protocol/bytes.hpp"
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+namespace apiary::protocol {
+class reader;
+class writer;
+} // namespace apiary::protocol
+
+namespace apiary::nbt {
+
+struct value;
+struct field;
+
+/// Elements may differ in type: on the wire such a list is one of compounds, as in vanilla.
+using list = std::vector<value>;
+/// Fields keep their order, so that equal values encode to equal bytes.
+using compound = std::vector<field>;
+
+struct value {
+  /// Ordered as on the wire: an alternative's tag type is its index plus one.
+  std::variant<std::int8_t, std::int16_t, std::int32_t, std::int64_t, float, double, bytes,
+               std::string, list, compound, std::vector<std::int32_t>, std::vector<std::int64_t>>
+      data;
+
+  /// The content if it has this type, else null.
+  template <class T>
+  [[nodiscard]] const T* as() const {
+    return std::get_if<T>(&data);
+  }
+
+  /// The field of this name if the value is a compound that has one, else null.
+  [[nodiscard]] const value* find(std::string_view name) const;
+
+  friend bool operator==(const value& a, const value& b);
+};
+
+struct field {
+  std::string name;
+  value content;
+
+  friend bool operator==(const field&, const field&) = default;
+};
+
+/// The most memory that a value from the network may take, and its deepest nesting.
+inline constexpr std::size_t max_network_bytes = std::size_t{2} << 20U;
+inline constexpr int max_network_depth = 512;
+
+/// Reads the network form: a type byte and no root name. Strings come out as plain UTF-8.
+value read(protocol::reader& in);
+
+/// Writes the network form. A string is cut at the format's limit of 65,535 bytes.
+void write(protocol::writer& out, const value& root);
+
+} // namespace apiary::nbt
