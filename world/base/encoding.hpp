@@ -1,0 +1,116 @@
+#pragma once
+
+// The canonical encoding of state, which serves the hash, hand-overs and loans alike.
+//
+// It follows from a type's fields: numbers are little-endian, strings and vectors have a 32-bit
+// count, optionals a flag, and aggregates are their fields in order. Padding is never part of it.
+
+#include "protocol/bytes.hpp"
+
+#include <boost/pfr/core.hpp>
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <optional>
+#include <type_traits>
+
+namespace apiary {
+
+static_assert(std::endian::native == std::endian::little);
+
+namespace detail {
+
+template <class T>
+concept number = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+
+template <class T>
+concept sequence = requires(T items) { items.resize(0); };
+
+template <class T>
+concept fixed_sequence = requires(T items) { items.fill({}); };
+
+template <class T>
+concept optional_value = requires(T value) { value.has_value(); };
+
+} // namespace detail
+
+template <class T>
+void encode(bytes& out, const T& value) {
+  if constexpr (detail::number<T>) {
+    const auto raw = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value);
+    for (const auto byte : raw)
+      out.push_back(byte);
+  } else if constexpr (detail::sequence<T> || detail::fixed_sequence<T>) {
+    if constexpr (detail::sequence<T>)
+      encode(out, static_cast<std::uint32_t>(value.size()));
+    for (const auto& item : value)
+      encode(out, item);
+  } else if constexpr (detail::optional_value<T>) {
+    encode(out, value.has_value());
+    if (value)
+      encode(out, *value);
+  } else {
+    boost::pfr::for_each_field(value, [&](const auto& field) { encode(out, field); });
+  }
+}
+
+template <class T>
+bytes encoded(const T& value) {
+  bytes out;
+  encode(out, value);
+  return out;
+}
+
+/// Reads what `encode` wrote. Once the data has run out it yields zeros, and `ok` is false.
+class decoder {
+public:
+  explicit decoder(byte_view data) : rest_{data} {}
+
+  bool ok() const { return ok_; }
+  bool finished() const { return ok_ && rest_.empty(); }
+
+  template <class T>
+  T read() {
+    T value{};
+    read_into(value);
+    return value;
+  }
+
+  /// Reads a count, which cannot exceed the bytes that are left: bad data allocates little.
+  std::size_t read_count() {
+    const auto count = read<std::uint32_t>();
+    ok_ = ok_ && count <= rest_.size();
+    return ok_ ? count : 0;
+  }
+
+private:
+  template <class T>
+  void read_into(T& value) {
+    if constexpr (std::is_same_v<T, bool>) {
+      value = read<std::uint8_t>() != 0;
+    } else if constexpr (detail::number<T>) {
+      ok_ = ok_ && rest_.size() >= sizeof(T);
+      if (!ok_)
+        return;
+      std::memcpy(&value, rest_.data(), sizeof(T));
+      rest_ = rest_.subspan(sizeof(T));
+    } else if constexpr (detail::sequence<T> || detail::fixed_sequence<T>) {
+      if constexpr (detail::sequence<T>)
+        value.resize(read_count());
+      for (auto& item : value)
+        read_into(item);
+    } else if constexpr (detail::optional_value<T>) {
+      value.reset();
+      if (read<bool>())
+        read_into(value.emplace());
+    } else {
+      boost::pfr::for_each_field(value, [&](auto& field) { read_into(field); });
+    }
+  }
+
+  byte_view rest_;
+  bool ok_ = true;
+};
+
+} // namespace apiary

@@ -1,0 +1,128 @@
+#include "world/ecs/store.hpp"
+
+namespace apiary::ecs {
+
+store::store() {
+  add_group();
+}
+
+group& store::add_group() {
+  return *groups_.emplace_back(std::make_unique<group>());
+}
+
+void store::remove_group(group& empty) {
+  ensure(empty.size() == 0 && &empty != &default_group(), "the group is still in use");
+  std::erase_if(groups_, [&](const auto& held) { return held.get() == &empty; });
+}
+
+entity store::spawn(uuid id, const bundle& components, group& home) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const entity spawned{free_slots_.back(), slots_[free_slots_.back()].generation};
+  free_slots_.pop_back();
+  ensure(by_id_.emplace(id, spawned).second, "two entities have one UUID");
+  auto& rows = home.table_for(components.signature());
+  for (const auto& [component, values] : rows.arrays_)
+    values->push_from(*components.array(component), 0);
+  finish_row(rows, spawned, id);
+  return spawned;
+}
+
+void store::despawn(entity target) {
+  const auto old = row(target);
+  by_id_.erase(old.id());
+  erase_row(old);
+  slots_[target.index] = {.generation = target.generation + 1};
+  free_slots_.push_back(target.index);
+}
+
+void store::add(entity target, const bundle& components) {
+  const auto& rows = *row(target).rows;
+  relocate(target, rows.owner().table_for(rows.signature() | components.signature()), components);
+}
+
+void store::remove(entity target, data_id component) {
+  const auto& rows = *row(target).rows;
+  relocate(target, rows.owner().table_for(data_set{rows.signature()}.reset(component)), {});
+}
+
+void store::move_to(entity target, group& home) {
+  relocate(target, home.table_for(row(target).rows->signature()), {});
+}
+
+void store::wake(entity target) {
+  if (const auto found = row(target); !found.awake())
+    swap_rows(*found.rows, found.index, found.rows->awake_++);
+}
+
+void store::put_to_sleep(entity target) {
+  if (const auto found = row(target); found.awake())
+    swap_rows(*found.rows, found.index, --found.rows->awake_);
+}
+
+bool store::alive(entity target) const {
+  return target.index < slots_.size() && slots_[target.index].generation == target.generation;
+}
+
+std::optional<entity> store::find(uuid id) const {
+  const auto found = by_id_.find(id);
+  return found != by_id_.end() ? std::optional{found->second} : std::nullopt;
+}
+
+row_ref store::row(entity target) const {
+  ensure(alive(target), "the handle names an entity that is gone");
+  return {slots_[target.index].rows, slots_[target.index].index};
+}
+
+void store::relocate(entity target, table& to, const bundle& overrides) {
+  const auto old = row(target);
+  const auto id = old.id();
+  const bool stays = old.rows == &to;
+  for (const auto& [component, values] : to.arrays_) {
+    auto* replacement = overrides.array(component);
+    if (replacement != nullptr)
+      values->push_from(*replacement, 0);
+    else if (!stays)
+      values->push_from(old.rows->array(component), old.index);
+    if (replacement != nullptr && stays) {
+      values->swap_rows(old.index, to.size());
+      values->pop();
+    }
+  }
+  if (stays) {
+    wake(target);
+    return;
+  }
+  erase_row(old);
+  finish_row(to, target, id);
+}
+
+void store::finish_row(table& rows, entity added, uuid id) {
+  rows.entities_.push_back(added);
+  rows.ids_.push_back(id);
+  ++rows.revision_;
+  slots_[added.index] = {&rows, static_cast<std::uint32_t>(rows.size() - 1), added.generation};
+  wake(added);
+}
+
+void store::erase_row(row_ref row) {
+  auto& rows = *row.rows;
+  if (row.awake()) {
+    swap_rows(rows, row.index, --rows.awake_);
+    row.index = rows.awake_;
+  }
+  swap_rows(rows, row.index, rows.size() - 1);
+  rows.pop();
+}
+
+void store::swap_rows(table& rows, std::size_t first, std::size_t second) {
+  if (first == second)
+    return;
+  rows.swap_rows(first, second);
+  for (const auto index : {first, second})
+    slots_[rows.entities_[index].index].index = static_cast<std::uint32_t>(index);
+}
+
+} // namespace apiary::ecs

@@ -1,0 +1,130 @@
+#include "world/ecs/system_graph.hpp"
+
+#include "protocol/assert.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace apiary::ecs {
+namespace {
+
+bool holds(const std::vector<std::string>& names, const std::string& name) {
+  return std::ranges::find(names, name) != names.end();
+}
+
+std::string names_of(const data_set& set) {
+  std::vector<std::string_view> names;
+  for (data_id id = 0; id < max_data_types; ++id)
+    if (set[id])
+      names.push_back(type_of(id).name);
+  std::ranges::sort(names);
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+} // namespace
+
+void access::undeclared(std::string_view system, std::string_view verb, data_id id) {
+  broken_invariant(
+      fmt::format("system {} {} {} without declaring it", system, verb, type_of(id).name));
+}
+
+system_info& system_info::in_set(std::string set) {
+  sets.push_back(std::move(set));
+  return *this;
+}
+
+system_info& system_info::after(std::string set) {
+  runs_after.push_back(std::move(set));
+  return *this;
+}
+
+system_info& system_info::before(std::string set) {
+  runs_before.push_back(std::move(set));
+  return *this;
+}
+
+system_info& system_graph::add(std::string name, const access& uses) {
+  return systems_.emplace_back(system_info{.name = std::move(name), .uses = uses});
+}
+
+void system_graph::chain(std::vector<std::string> sets) {
+  chains_.push_back(std::move(sets));
+}
+
+result<> system_graph::build() {
+  precedes_.assign(size(), std::vector<bool>(size()));
+  if (auto collected = collect_constraints(); !collected)
+    return collected;
+  for (std::size_t via = 0; via < size(); ++via)
+    for (auto& row : precedes_)
+      for (std::size_t last = 0; row[via] && last < size(); ++last)
+        row[last] = row[last] || precedes_[via][last];
+  for (std::size_t system = 0; system < size(); ++system)
+    if (precedes(system, system))
+      return fail("{}: system {} is ordered after itself", schedule_, info(system).name);
+
+  // A system has more predecessors than each of its predecessors has.
+  order_.resize(size());
+  std::iota(order_.begin(), order_.end(), 0);
+  std::ranges::stable_sort(order_, {}, [&](std::size_t system) {
+    return std::ranges::count_if(precedes_, [&](const auto& row) { return row[system]; });
+  });
+  return check_conflicts();
+}
+
+std::vector<std::size_t> system_graph::members(const std::string& set) const {
+  std::vector<std::size_t> found;
+  for (std::size_t system = 0; system < size(); ++system)
+    if (info(system).name == set || holds(info(system).sets, set))
+      found.push_back(system);
+  return found;
+}
+
+bool system_graph::known(const std::string& set) const {
+  return !members(set).empty()
+         || std::ranges::any_of(chains_, [&](const auto& sets) { return holds(sets, set); });
+}
+
+void system_graph::require(const std::string& first, const std::string& second) {
+  for (const auto earlier : members(first))
+    for (const auto later : members(second))
+      precedes_[earlier][later] = true;
+}
+
+result<> system_graph::collect_constraints() {
+  for (const auto& sets : chains_)
+    for (std::size_t first = 0; first < sets.size(); ++first)
+      for (auto second = first + 1; second < sets.size(); ++second)
+        require(sets[first], sets[second]);
+  for (const auto& system : systems_) {
+    if (members(system.name).size() > 1)
+      return fail("{}: the name {} is taken by another system or a set", schedule_, system.name);
+    for (const auto* sets : {&system.runs_after, &system.runs_before})
+      for (const auto& set : *sets)
+        if (!known(set))
+          return fail("{}: system {} is ordered against {}, which is neither a system nor a set",
+                      schedule_, system.name, set);
+    for (const auto& set : system.runs_after)
+      require(set, system.name);
+    for (const auto& set : system.runs_before)
+      require(system.name, set);
+  }
+  return {};
+}
+
+result<> system_graph::check_conflicts() const {
+  for (std::size_t first = 0; first < size(); ++first) {
+    for (auto second = first + 1; second < size(); ++second) {
+      const auto& one = info(first).uses;
+      const auto& other = info(second).uses;
+      const auto disputed = (one.writes & (other.reads | other.writes)) | (other.writes & one.reads);
+      if (disputed.any() && !precedes(first, second) && !precedes(second, first))
+        return fail("{}: systems {} and {} conflict over {} and have no order; give them one with "
+                    "before(), after() or sets",
+                    schedule_, info(first).name, info(second).name, names_of(disputed));
+    }
+  }
+  return {};
+}
+
+} // namespace apiary::ecs
