@@ -11,7 +11,7 @@ namespace apiary::protocol {
 /// Encoded packets in a row, each as a varint length, an id and a body, not compressed.
 ///
 /// Two batches joined end to end are a batch, so bytes that are encoded once can be spliced into
-/// what many clients get. `frame_encoder` turns a batch into what goes on the wire.
+/// what many clients get. `encode_frames` turns a batch into what goes on the wire.
 class packet_batch {
 public:
   /// Appends any packet that has an `encode` function.

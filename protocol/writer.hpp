@@ -7,6 +7,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <span>
 #include <string_view>
 
@@ -32,6 +33,8 @@ public:
   void f32(float value) { i32(std::bit_cast<std::int32_t>(value)); }
   void f64(double value) { u64(std::bit_cast<std::uint64_t>(value)); }
   void boolean(bool value) { u8(value ? 1 : 0); }
+  /// One byte, with the first flag in its lowest bit.
+  void flags(std::initializer_list<bool> values);
   void varint(std::int32_t value) { varlong(static_cast<std::uint32_t>(value)); }
   void varlong(std::int64_t value);
   /// A length, as a varint.
