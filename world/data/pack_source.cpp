@@ -1,0 +1,85 @@
+#include "world/data/pack_source.hpp"
+
+#include "world/data/pack_metadata.hpp"
+
+#include <algorithm>
+#include <cerrno>
+#include <fstream>
+#include <system_error>
+
+namespace apiary {
+namespace {
+
+namespace fs = std::filesystem;
+
+class folder_source final : public pack_source {
+public:
+  explicit folder_source(fs::path root) : root_{std::move(root)} {}
+
+  result<std::vector<std::string>> namespaces() const override {
+    return collect<fs::directory_iterator>("data", fs::file_type::directory, root_ / "data");
+  }
+
+  result<std::vector<std::string>> list(std::string_view folder) const override {
+    return collect<fs::recursive_directory_iterator>(folder, fs::file_type::regular, root_);
+  }
+
+  result<std::string> read(std::string_view path) const override {
+    std::error_code problem;
+    const auto size = fs::file_size(root_ / path, problem);
+    if (problem)
+      return fail("{}: {}", locate(path), problem.message());
+    std::string text(size, '\0');
+    if (!std::ifstream{root_ / path, std::ios::binary}.read(text.data(), std::ssize(text)))
+      return fail("{}: {}", locate(path), std::generic_category().message(errno));
+    return text;
+  }
+
+  std::string locate(std::string_view path) const override { return (root_ / path).string(); }
+
+private:
+  /// What `Walk` finds of one type in `folder`, as paths from `base`.
+  template <class Walk>
+  result<std::vector<std::string>> collect(std::string_view folder, fs::file_type type,
+                                           const fs::path& base) const {
+    std::vector<std::string> paths;
+    std::error_code problem;
+    Walk walk{root_ / folder, problem};
+    if (problem == std::errc::no_such_file_or_directory)
+      return paths;
+    for (; !problem && walk != Walk{}; walk.increment(problem)) {
+      if (walk->status(problem).type() == type)
+        paths.push_back(walk->path().lexically_relative(base).generic_string());
+      if (problem)
+        return fail("{}: {}", walk->path().string(), problem.message());
+    }
+    if (problem)
+      return fail("{}: {}", locate(folder), problem.message());
+    std::ranges::sort(paths);
+    return paths;
+  }
+
+  fs::path root_;
+};
+
+} // namespace
+
+result<std::unique_ptr<pack_source>> open_pack(const fs::path& location) {
+  std::error_code problem;
+  const auto status = fs::status(location, problem);
+  if (problem)
+    return fail("{}: {}", location.string(), problem.message());
+  if (!fs::is_directory(status))
+    return fail("{}: data packs are read from folders only; unpack a jar or zip file first",
+                location.string());
+
+  auto pack = std::make_unique<folder_source>(location);
+  const auto checked = pack->read("pack.mcmeta").and_then([&](const std::string& text) {
+    return check_pack_metadata(text, pack->locate("pack.mcmeta"));
+  });
+  if (!checked)
+    return tl::unexpected{checked.error()};
+  return pack;
+}
+
+} // namespace apiary

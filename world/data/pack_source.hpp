@@ -1,0 +1,33 @@
+#pragma once
+
+#include "protocol/result.hpp"
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace apiary {
+
+/// The files of a data pack, wherever they are kept. Paths start at its root and use '/'.
+class pack_source {
+public:
+  virtual ~pack_source() = default;
+
+  /// The folders in `data/`, sorted.
+  virtual result<std::vector<std::string>> namespaces() const = 0;
+
+  /// The files at any depth below `folder`, sorted. A missing folder has none.
+  virtual result<std::vector<std::string>> list(std::string_view folder) const = 0;
+
+  virtual result<std::string> read(std::string_view path) const = 0;
+
+  /// How a message to the user names the file.
+  virtual std::string locate(std::string_view path) const = 0;
+};
+
+/// Opens a data pack folder. Fails unless its pack.mcmeta admits this version of the game.
+result<std::unique_ptr<pack_source>> open_pack(const std::filesystem::path& location);
+
+} // namespace apiary
