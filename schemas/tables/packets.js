@@ -31,7 +31,10 @@ export function packetIds() {
 /** @returns {import("./cpp.js").Code[]} */
 export function protocolTables() {
   const components = enumeration(protocol.types.SlotComponentType);
-  const parsers = enumeration(protocol.types.command_node);
+  // One parser goes by another name in minecraft-data.
+  const parsers = enumeration(protocol.types.command_node).map((name) =>
+    name === "minecraft:nbt" ? "minecraft:nbt_compound_tag" : name,
+  );
   return [
     { header: `/// By id, without namespace.\n${nameList("data_component_types", components)}` },
     { header: `/// By id, with namespace.\n${nameList("argument_parsers", parsers)}` },
