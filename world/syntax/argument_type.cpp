@@ -1,5 +1,6 @@
 #include "world/syntax/argument_type.hpp"
 
+#include "protocol/unicode.hpp"
 #include "protocol/writer.hpp"
 #include "world/syntax/snbt.hpp"
 
@@ -137,18 +138,10 @@ parsed<std::string> read_rest(scanner& in) {
   return std::string{in.take(in.rest().size())};
 }
 
-/// Java counts UTF-16 units, and a character of four bytes takes two of them.
-std::size_t java_length(std::string_view words) {
-  std::size_t units = 0;
-  for (const char c : words)
-    if (!continues_character(c))
-      units += static_cast<unsigned char>(c) >= 0xF0 ? 2 : 1;
-  return units;
-}
-
 parsed<std::string> read_message(scanner& in) {
   constexpr std::size_t max_length = 256;
-  if (const auto length = java_length(in.rest()); length > max_length)
+  const auto length = protocol::utf16_length(in.rest()).value_or(in.rest().size());
+  if (length > max_length)
     return error_at(in.cursor(), "argument.message.too_long", {show(length), show(max_length)});
   return read_rest(in);
 }
