@@ -1,0 +1,39 @@
+#pragma once
+
+#include <unistd.h>
+
+#include <functional>
+#include <string>
+
+namespace apiary {
+
+/// Waits for what an operator sends to the process: command lines, and the signals to stop.
+class console {
+public:
+  using line_handler = std::function<void(std::string)>;
+  using signal_handler = std::function<void()>;
+
+  /// Keeps SIGTERM and SIGINT for `run`, and makes the process immune to the state of its standard
+  /// streams. Call it first in main(): threads inherit the mask, and no file may be open yet.
+  static void block_signals();
+
+  /// `input` stays the caller's.
+  explicit console(int input = STDIN_FILENO);
+  console(const console&) = delete;
+  console& operator=(const console&) = delete;
+  ~console();
+
+  /// Calls the handlers on this thread until `quit`. Neither a signal nor the end of the input
+  /// makes it return.
+  void run(const line_handler& on_line, const signal_handler& on_signal);
+
+  /// Makes `run` return, also if it has not started yet. Any thread may call it.
+  void quit() const;
+
+private:
+  int input_;
+  int signals_;
+  int quit_event_;
+};
+
+} // namespace apiary

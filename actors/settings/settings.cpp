@@ -1,0 +1,188 @@
+#include "actors/settings/settings.hpp"
+
+#include "actors/settings/setting_reader.hpp"
+#include "actors/settings/settings_file.hpp"
+#include "actors/settings/text_encoding.hpp"
+#include "actors/settings/usable_cores.hpp"
+
+#include <absl/strings/ascii.h>
+#include <absl/strings/match.h>
+#include <absl/strings/numbers.h>
+#include <arpa/inet.h>
+
+#include <algorithm>
+#include <array>
+#include <random>
+
+namespace apiary {
+namespace {
+
+/// A setting that keeps strangers out and that Apiary cannot honour. Ignoring it would open a
+/// server that its operator believes closed.
+struct access_guard {
+  std::string_view key;
+  std::string_view shortfall;
+};
+
+constexpr std::array access_guards{
+    access_guard{"online-mode",
+                 "Apiary cannot check accounts yet, so anyone could join under any name"},
+    access_guard{"white-list", "Apiary cannot enforce a white list yet, so anyone could join"}};
+
+constexpr std::array<std::string_view, 4> difficulty_names{"peaceful", "easy", "normal", "hard"};
+constexpr int max_threads = 1024;
+
+bool is_ip_address(const std::string& text) {
+  in6_addr parsed{};
+  return inet_pton(AF_INET, text.c_str(), &parsed) == 1
+         || inet_pton(AF_INET6, text.c_str(), &parsed) == 1;
+}
+
+std::int64_t seed_from(const std::string& text) {
+  if (text.empty()) {
+    std::random_device entropy;
+    return std::uniform_int_distribution<std::int64_t>{INT64_MIN, INT64_MAX}(entropy);
+  }
+  if (std::int64_t number = 0; absl::SimpleAtoi(text, &number))
+    return number;
+  // Java's String.hashCode.
+  std::uint32_t hash = 0;
+  for (const char16_t unit : to_java_string(text))
+    hash = hash * 31 + unit;
+  return static_cast<std::int32_t>(hash);
+}
+
+void read_network(setting_reader& read, settings& into) {
+  if (const auto address = read.word("server-ip")) {
+    into.server_ip = absl::EqualsIgnoreCase(*address, "localhost") ? "127.0.0.1" : *address;
+    if (!into.server_ip.empty() && !is_ip_address(into.server_ip))
+      read.reject("server-ip", "an IP address, localhost, or empty for all interfaces");
+  }
+  read.integer("server-port", into.server_port, 0);
+  if (const auto* motd = read.find("motd"))
+    into.motd = motd->value;
+  read.flag("enable-status", into.enable_status);
+  read.integer("max-players", into.max_players, 0);
+  read.integer("network-compression-threshold", into.compression_threshold, -1);
+
+  for (const auto& guard : access_guards) {
+    bool wanted = false;
+    read.flag(guard.key, wanted);
+    if (wanted)
+      read.reject(guard.key, fmt::format("false: {}", guard.shortfall));
+  }
+}
+
+void read_game(setting_reader& read, settings& into) {
+  read.integer("view-distance", into.view_distance, 2, 32);
+  read.integer("simulation-distance", into.simulation_distance, 2, 32);
+  read.choice("gamemode", into.mode, game_mode_names);
+  read.choice("difficulty", into.difficulty, difficulty_names);
+  read.integer("op-permission-level", into.op_permission_level, 0, 4);
+  into.seed = seed_from(read.word("level-seed").value_or(""));
+
+  const auto type = absl::AsciiStrToLower(read.word("level-type").value_or("flat"));
+  if (type != "flat" && type != "minecraft:flat") {
+    const auto& given = *read.find("level-type");
+    into.warnings.push_back(
+        fmt::format("{}: level-type is {:?}, but the world will be flat, Apiary's only type",
+                    given.place, given.value));
+  }
+}
+
+void read_engine(setting_reader& read, const std::filesystem::path& dir, settings& into) {
+  int threads = 0;
+  read.integer("apiary.threads", threads, 0, max_threads);
+  into.threads = threads == 0 ? usable_cores() : threads;
+  read.decimal("apiary.tick-rate", into.tick_rate, 1, 10000);
+  read.flag("apiary.start-frozen", into.start_frozen);
+  read.integer("apiary.parallel-threshold", into.parallel_threshold, 0);
+  read.flag("apiary.entity-sleep", into.entity_sleep);
+
+  if (const auto size = read.word("apiary.cell-size")) {
+    constexpr std::array allowed{4, 8, 16, 32, 64};
+    if (!absl::SimpleAtoi(*size, &into.cell_size)
+        || std::ranges::count(allowed, into.cell_size) == 0)
+      read.reject("apiary.cell-size", "4, 8, 16, 32 or 64");
+  }
+  if (const auto path = read.word("apiary.vanilla-data"); path && !path->empty())
+    into.vanilla_data = dir / *path;
+}
+
+std::string letters_of(std::string_view key) {
+  auto letters = absl::AsciiStrToLower(std::string{key});
+  std::erase_if(letters, [](char c) { return !absl::ascii_isalnum(c); });
+  return letters;
+}
+
+/// Whether two keys differ only in case, punctuation and at most two letters side by side.
+bool look_alike(std::string_view first_key, std::string_view second_key) {
+  auto first = letters_of(first_key);
+  auto second = letters_of(second_key);
+  const auto [first_rest, second_rest] = std::ranges::mismatch(first, second);
+  first.erase(first.begin(), first_rest);
+  second.erase(second.begin(), second_rest);
+  while (!first.empty() && second.ends_with(first.back())) {
+    first.pop_back();
+    second.pop_back();
+  }
+  return first.size() <= 2 && second.size() <= 2;
+}
+
+/// Vanilla has many keys that Apiary does not use, so most unknown keys are no mistake.
+result<> check_unused_keys(const setting_reader& read, std::vector<std::string>& warnings) {
+  const auto known = read.known_keys();
+  for (const auto& entry : read.unused()) {
+    const auto meant =
+        std::ranges::find_if(known, [&](const auto& key) { return look_alike(entry.key, key); });
+    const bool is_typo = meant != known.end();
+    auto complaint = fmt::format("{}: there is no setting {:?}", entry.place, entry.key);
+    if (is_typo)
+      complaint += fmt::format("; did you mean {}?", *meant);
+
+    if (absl::StartsWithIgnoreCase(entry.key, "apiary.")
+        || (is_typo && std::ranges::count(access_guards, *meant, &access_guard::key) != 0))
+      return fail("{}", complaint);
+    if (is_typo)
+      warnings.push_back(std::move(complaint));
+  }
+  return {};
+}
+
+void warn_of_conflicts(std::span<const property> file, std::vector<std::string>& warnings) {
+  std::map<std::string_view, const property*> latest;
+  for (const auto& entry : file) {
+    const auto* earlier = std::exchange(latest[entry.key], &entry);
+    if (earlier && earlier->value != entry.value)
+      warnings.push_back(fmt::format("{}: {:?} is set again, which overrides {}", entry.place,
+                                     entry.key, earlier->place));
+  }
+}
+
+} // namespace
+
+result<settings> load_settings(const std::filesystem::path& dir,
+                               std::span<const std::string> overrides) {
+  auto properties = read_settings_file(dir);
+  if (!properties)
+    return tl::unexpected{properties.error()};
+  settings loaded;
+  warn_of_conflicts(*properties, loaded.warnings);
+
+  for (const auto& assignment : overrides) {
+    auto entry = parse_override(assignment);
+    if (!entry)
+      return tl::unexpected{entry.error()};
+    properties->push_back(std::move(*entry));
+  }
+
+  setting_reader read{*properties};
+  read_network(read, loaded);
+  read_game(read, loaded);
+  read_engine(read, dir, loaded);
+  if (read.first_error())
+    return tl::unexpected{*read.first_error()};
+  return check_unused_keys(read, loaded.warnings).map([&] { return std::move(loaded); });
+}
+
+} // namespace apiary

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "protocol/game_mode.hpp"
+#include "protocol/result.hpp"
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace apiary {
+
+/// What server.properties and `--set` say. docs/settings.md describes each key.
+struct settings {
+  /// An IPv4 or IPv6 address, or empty for all interfaces.
+  std::string server_ip = "127.0.0.1";
+  /// 0 takes any free port.
+  std::uint16_t server_port = 25565;
+  std::string motd = "An Apiary server";
+  int max_players = 20;
+  int view_distance = 10;
+  int simulation_distance = 10;
+  /// Packets of at least this many bytes are compressed; -1 compresses none.
+  int compression_threshold = 256;
+  bool enable_status = true;
+  game_mode mode = game_mode::creative;
+  /// From 0 (peaceful) to 3 (hard).
+  int difficulty = 1;
+  std::int64_t seed = 0;
+  int op_permission_level = 4;
+
+  /// At least 1: "all cores" has been resolved.
+  int threads = 1;
+  float tick_rate = 20;
+  int cell_size = 16;
+  bool start_frozen = false;
+  std::optional<std::filesystem::path> vanilla_data;
+  int parallel_threshold = 1000;
+  bool entity_sleep = true;
+
+  /// What the operator should be told, one line each.
+  std::vector<std::string> warnings;
+};
+
+/// Reads `dir`/server.properties, then the `KEY=VALUE` overrides. Creates the folder and the file
+/// if they are missing, and never changes a file that exists.
+result<settings> load_settings(const std::filesystem::path& dir,
+                               std::span<const std::string> overrides);
+
+} // namespace apiary

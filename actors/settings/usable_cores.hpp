@@ -1,0 +1,11 @@
+#pragma once
+
+#include <filesystem>
+
+namespace apiary {
+
+/// How many threads can run at once: the cores that this process may use, or fewer where a
+/// container's CPU quota says so. More threads than that would be throttled in mid-tick.
+int usable_cores(const std::filesystem::path& quota_file = "/sys/fs/cgroup/cpu.max");
+
+} // namespace apiary

@@ -1,0 +1,63 @@
+#include "actors/settings/command_line.hpp"
+
+#include <doctest/doctest.h>
+
+#include <algorithm>
+#include <iostream>
+#include <sstream>
+
+using namespace apiary;
+
+namespace {
+
+struct invocation {
+  std::variant<launch_options, exit_status> outcome;
+  std::ostringstream out;
+  std::ostringstream err;
+
+  explicit invocation(std::vector<const char*> arguments) {
+    arguments.insert(arguments.begin(), "apiary");
+    auto* real_out = std::cout.rdbuf(out.rdbuf());
+    auto* real_err = std::cerr.rdbuf(err.rdbuf());
+    outcome = parse_command_line(static_cast<int>(arguments.size()), arguments.data());
+    std::cout.rdbuf(real_out);
+    std::cerr.rdbuf(real_err);
+  }
+
+  launch_options options() const { return std::get<launch_options>(outcome); }
+  int status() const { return std::get<exit_status>(outcome).code; }
+};
+
+} // namespace
+
+TEST_CASE("without arguments the server runs in the current folder") {
+  const auto options = invocation{{}}.options();
+  CHECK(options.dir == ".");
+  CHECK(options.overrides.empty());
+}
+
+TEST_CASE("overrides keep their order and their text, and the last folder counts") {
+  const auto options = invocation{{"--dir", "run", "--set", "motd=[a, b]", "nogui",
+                                   "--set=a=", "--nogui", "--dir=other"}}
+                           .options();
+  CHECK(options.dir == "other");
+  CHECK(options.overrides == std::vector<std::string>{"motd=[a, b]", "a="});
+}
+
+TEST_CASE("help and version are printed and succeed") {
+  const invocation help{{"--help"}};
+  CHECK(help.status() == 0);
+  CHECK(help.out.str().find("--set KEY=VALUE") != std::string::npos);
+  const invocation version{{"--version"}};
+  CHECK(version.status() == 0);
+  CHECK(version.out.str().starts_with("Apiary "));
+}
+
+TEST_CASE("a mistake is one line that names it") {
+  for (const auto* argument : {"--port", "gui", "--set", "--dir"}) {
+    const invocation mistake{{argument}};
+    CHECK(mistake.status() == 2);
+    CHECK(mistake.err.str().find(argument) != std::string::npos);
+    CHECK(std::ranges::count(mistake.err.str(), '\n') == 1);
+  }
+}

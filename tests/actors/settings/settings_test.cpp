@@ -1,0 +1,166 @@
+#include "actors/settings/settings.hpp"
+#include "actors/settings/usable_cores.hpp"
+#include "tests/actors/settings/scratch_folder.hpp"
+
+#include <doctest/doctest.h>
+
+using namespace apiary;
+
+namespace {
+
+struct server_folder : test::scratch_folder {
+  result<settings> load(std::string_view content,
+                        const std::vector<std::string>& overrides = {}) const {
+    write("server.properties", content);
+    return load_settings(path(), overrides);
+  }
+
+  std::string refusal(std::string_view content,
+                      const std::vector<std::string>& overrides = {}) const {
+    const auto loaded = load(content, overrides);
+    REQUIRE_MESSAGE(!loaded, std::string{content});
+    return without_folder(loaded.error().message);
+  }
+
+  std::string only_warning(std::string_view content) const {
+    const auto warnings = load(content).value().warnings;
+    REQUIRE(warnings.size() == 1);
+    return without_folder(warnings.front());
+  }
+
+  std::string without_folder(const std::string& message) const {
+    const auto prefix = path().string() + '/';
+    return message.starts_with(prefix) ? message.substr(prefix.size()) : message;
+  }
+};
+
+std::string summary(const settings& s) {
+  return fmt::format("{}:{} {} {} {} {} {} {} {} {} {} / {} {} {} {} {} {}", s.server_ip,
+                     s.server_port, s.motd, s.max_players, s.view_distance, s.simulation_distance,
+                     s.compression_threshold, s.enable_status, name_of(s.mode), s.difficulty,
+                     s.op_permission_level, s.tick_rate, s.cell_size, s.start_frozen,
+                     s.vanilla_data.has_value(), s.parallel_threshold, s.entity_sleep);
+}
+
+} // namespace
+
+TEST_CASE_FIXTURE(server_folder, "a missing file is created, and states the defaults") {
+  const auto created = load_settings(path() / "new/run", {}).value();
+  CHECK(summary(created)
+        == "127.0.0.1:25565 An Apiary server 20 10 10 256 true creative 1 4 / "
+           "20 16 false false 1000 true");
+  CHECK(created.threads == usable_cores());
+  CHECK(created.warnings.empty());
+  CHECK(read("new/run/server.properties").find("\nserver-ip=127.0.0.1\n") != std::string::npos);
+  CHECK(summary(load("").value()) == summary(created));
+}
+
+TEST_CASE_FIXTURE(server_folder, "every key reaches its field") {
+  const auto loaded = load(R"(
+    server-ip=::1
+    server-port=0
+    motd=\u00A7aHi
+    max-players=7
+    view-distance=2
+    simulation-distance=32
+    network-compression-threshold=-1
+    enable-status=FALSE
+    gamemode=Spectator
+    difficulty=hard
+    op-permission-level=2
+    apiary.threads=3
+    apiary.tick-rate=2.5
+    apiary.cell-size=64
+    apiary.start-frozen=true
+    apiary.vanilla-data=packs/vanilla
+    apiary.parallel-threshold=0
+    apiary.entity-sleep=false)")
+                          .value();
+  CHECK(summary(loaded) == "::1:0 §aHi 7 2 32 -1 false spectator 3 2 / 2.5 64 true true 0 false");
+  CHECK(loaded.threads == 3);
+  CHECK(loaded.vanilla_data == path() / "packs/vanilla");
+}
+
+TEST_CASE_FIXTURE(server_folder, "only an address that is explicitly empty opens all interfaces") {
+  CHECK(load("server-ip= ")->server_ip.empty());
+  CHECK(load("#server-ip=")->server_ip == "127.0.0.1");
+  CHECK(load("server-ip=localhost")->server_ip == "127.0.0.1");
+}
+
+TEST_CASE_FIXTURE(server_folder, "an old vanilla file starts, and is not changed") {
+  const std::string content =
+      "# Mine\r\ndifficulty=2 \r\ngamemode=0\r\nlevel-type=FLAT\r\n"
+      "level-name=world\r\nenforce-whitelist=true\r\nforce-gamemode=true\r\n"
+      "enable-rcon=false\r\npvp=true\r\nonline-mode=false";
+  const auto loaded = load(content, {"server-port=1", "server-port=2"}).value();
+  CHECK(loaded.difficulty == 2);
+  CHECK(loaded.mode == game_mode::survival);
+  CHECK(loaded.server_port == 2);
+  CHECK(loaded.warnings.empty());
+  CHECK(read("server.properties") == content);
+}
+
+TEST_CASE_FIXTURE(server_folder, "a seed is a number, Java's hash of a text, or random") {
+  CHECK(load("level-seed=0")->seed == 0);
+  CHECK(load("level-seed=-9223372036854775808")->seed == INT64_MIN);
+  CHECK(load("level-seed= hello ")->seed == 99162322);
+  CHECK(load("level-seed=polygenelubricants")->seed == INT32_MIN);
+  CHECK(load("level-seed=🐝")->seed == 0xD83D * 31 + 0xDC1D);
+  CHECK(load("level-seed=")->seed != load("level-seed=")->seed);
+}
+
+TEST_CASE_FIXTURE(server_folder, "a bad value is named with its key, place and alternatives") {
+  CHECK(
+      refusal("\nview-distance=33")
+      == R"(server.properties:2: view-distance is "33", but must be a whole number from 2 to 32)");
+  CHECK(refusal("", {"gamemode=a\nb"})
+        == R"(--set: gamemode is "a\nb", but must be )"
+           "survival, creative, adventure, spectator or a number from 0 to 3");
+
+  for (const std::string line :
+       {"server-port=65536", "server-port=-1", "server-port=80 # web",
+        "server-port=", "server-ip=1.2.3.4:25565", "max-players=99999999999", "difficulty=4",
+        "enable-status=1", "apiary.tick-rate=0.5", "apiary.tick-rate=nan", "apiary.tick-rate=2,5",
+        "apiary.threads=-1", "apiary.cell-size=12", "apiary.cell-size=128"})
+    CHECK(refusal(line).starts_with("server.properties:1: " + line.substr(0, line.find('='))));
+}
+
+TEST_CASE_FIXTURE(server_folder, "a server that is meant to be closed never starts open") {
+  CHECK(refusal("online-mode=true").ends_with("so anyone could join under any name"));
+  CHECK(refusal("\uFEFFwhite-list = True ").ends_with("so anyone could join"));
+  CHECK(refusal("online-mode=ture").ends_with("must be true or false"));
+  CHECK(refusal("white-list=yes").ends_with("must be true or false"));
+  for (const auto* typo : {"whitelist=true", "white-lsit=true", "White_List=true"})
+    CHECK(refusal(typo).ends_with("did you mean white-list?"));
+  CHECK(refusal("\u00A0online-mode=true").ends_with("did you mean online-mode?"));
+  CHECK(load("online-mode=true", {"online-mode=false"}));
+}
+
+TEST_CASE_FIXTURE(server_folder, "an unknown key of Apiary's is an error") {
+  CHECK(refusal("apiary.turbo=1") == R"(server.properties:1: there is no setting "apiary.turbo")");
+  CHECK(refusal("", {"apiary.tickrate=1"}).ends_with("did you mean apiary.tick-rate?"));
+}
+
+TEST_CASE_FIXTURE(server_folder, "what has no effect is a warning") {
+  CHECK(only_warning(R"(level-type=minecraft\:normal)").find("will be flat") != std::string::npos);
+  CHECK(only_warning("max-player=5").ends_with("did you mean max-players?"));
+  CHECK(only_warning("motd=a\nmotd=b").starts_with(R"(server.properties:2: "motd" is set again)"));
+}
+
+TEST_CASE_FIXTURE(server_folder, "a folder or file that cannot be used is named") {
+  write("file", "");
+  CHECK(load_settings(path() / "file/run", {}).error().message.ends_with("Not a directory"));
+  std::filesystem::create_directories(path() / "run/server.properties");
+  CHECK(load_settings(path() / "run", {}).error().message.ends_with("properties: Is a directory"));
+  CHECK(refusal(std::string(2 << 20, '#')).starts_with("server.properties is larger than"));
+}
+
+TEST_CASE_FIXTURE(server_folder, "a container's quota limits the usable cores") {
+  const int unlimited = usable_cores(path() / "absent");
+  for (const auto& [quota, cores] : {std::pair{"max 100000", unlimited},
+                                     {"50000 100000", 1},
+                                     {"150000 100000", std::min(2, unlimited)}}) {
+    write("cpu.max", quota);
+    CHECK(usable_cores(path() / "cpu.max") == cores);
+  }
+}
