@@ -1,0 +1,53 @@
+import { ITEMS } from "../game-data.js";
+import { demand, lookUp } from "../violation.js";
+import { readNbt } from "./nbt.js";
+import { readText } from "./text.js";
+
+export const COMPONENT_TYPE_COUNT = 110;
+const MAX_COUNT = 99;
+
+const readVarint = (r) => r.varint();
+const readEnchantments = (r) => r.list(() => ({ id: r.varint(), level: r.varint() }));
+
+/** Values carry no length, so a component that is not listed here cannot even be skipped. */
+export const COMPONENTS = {
+  0: { name: "custom_data", read: readNbt },
+  1: { name: "max_stack_size", read: readVarint },
+  2: { name: "max_damage", read: readVarint },
+  3: { name: "damage", read: readVarint },
+  4: { name: "unbreakable", read: () => true },
+  6: { name: "custom_name", read: readText },
+  9: { name: "item_name", read: readText },
+  11: { name: "lore", read: (r) => r.list(readText) },
+  12: { name: "rarity", read: readVarint },
+  13: { name: "enchantments", read: readEnchantments },
+  19: { name: "repair_cost", read: readVarint },
+  42: { name: "stored_enchantments", read: readEnchantments },
+};
+
+/**
+ * Reads a slot as `{ item, count }`, or null if it is empty. `components` and `removed` are there
+ * only when the stack differs from the item's defaults.
+ */
+export function readItemStack(reader) {
+  const count = reader.varint();
+  if (count === 0) return null;
+  demand(count > 0 && count <= MAX_COUNT, `a stack holds ${count} items`);
+  const stack = { item: lookUp(ITEMS, reader.varint(), "item").name, count };
+  demand(stack.item !== "air", "a stack of air is not written as empty");
+  const [added, removed] = [reader.varint(), reader.varint()];
+  if (added !== 0) stack.components = Object.fromEntries(reader.repeat(added, readComponent));
+  if (removed !== 0) stack.removed = reader.repeat(removed, readRemovedType);
+  return stack;
+}
+
+function readComponent(reader) {
+  const { name, read } = lookUp(COMPONENTS, reader.varint(), "known item component");
+  return [name, read(reader)];
+}
+
+function readRemovedType(reader) {
+  const type = reader.varint();
+  demand(type >= 0 && type < COMPONENT_TYPE_COUNT, `there is no item component with id ${type}`);
+  return type;
+}
