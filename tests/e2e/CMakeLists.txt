@@ -1,0 +1,13 @@
+# These need the npm packages of this folder, which `./build.sh test` installs.
+file(GLOB files CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+  *.test.js strict/selftest/*.test.js)
+foreach(file ${files})
+  string(REPLACE ".test.js" "" name e2e/${file})
+  add_test(NAME ${name}
+    COMMAND ${APIARY_NODE} --test ${file}
+    WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(${name} PROPERTIES
+    ENVIRONMENT APIARY_BIN=${PROJECT_BINARY_DIR}/apiary
+    LABELS e2e
+    TIMEOUT 300)
+endforeach()
