@@ -1,6 +1,8 @@
 add_library(test_main OBJECT main.cpp)
 target_link_libraries(test_main PUBLIC doctest::doctest)
 
+add_subdirectory(e2e)
+
 # Makes the program and the test NAME_test from the sources in FOLDER.
 function(apiary_test name folder)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
