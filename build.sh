@@ -1,0 +1,47 @@
+#!/usr/bin/env bash
+# Builds, runs or tests Apiary, installing what is missing. See docs/building.md.
+set -euo pipefail
+
+usage="usage: build.sh              build the server, build/apiary
+       build.sh run [ARGS]   build it and start it in run/
+       build.sh test [ARGS]  build everything and run the tests; ARGS go to ctest"
+
+packages=(
+  g++ cmake ninja-build ccache mold
+  libcaf-dev libboost1.81-dev libflatbuffers-dev flatbuffers-compiler libspdlog-dev libfmt-dev
+  doctest-dev libdeflate-dev libxxhash-dev libssl-dev libcli11-dev libabsl-dev libexpected-dev
+  ca-certificates
+)
+
+root=$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")
+source "$root/.ci/install.sh"
+
+# Reads nothing from stdin: what is piped to `run` is for the server's console.
+build() {
+  install_packages "${packages[@]}" $(node_packages)
+  [[ -f $root/build/build.ninja ]] || cmake -S "$root" --preset release
+  # Ninja's default is two more jobs than cores, which only costs memory.
+  cmake --build "$root/build" --target "$1" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$(nproc)}"
+} </dev/null
+
+case ${1-} in
+"")
+  build apiary
+  ;;
+run)
+  build apiary >&2
+  exec "$root/build/apiary" --dir "$root/run" "${@:2}"
+  ;;
+test)
+  build all
+  install_node_modules "$root/tests/e2e"
+  ctest --test-dir "$root/build" --output-on-failure --no-tests=error "${@:2}"
+  ;;
+-h | --help)
+  echo "$usage"
+  ;;
+*)
+  echo "$usage" >&2
+  exit 2
+  ;;
+esac
