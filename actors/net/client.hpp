@@ -30,7 +30,7 @@ public:
   /// Sends what is queued, then a disconnect packet, and closes.
   virtual void kick(text reason) = 0;
 
-  /// How much of what was sent the socket has yet to take, counted before compression.
+  /// How much of what was sent the socket has yet to take.
   [[nodiscard]] virtual std::size_t queued_bytes() const = 0;
 
   /// The peer, as `ip:port`.

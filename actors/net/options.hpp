@@ -32,7 +32,8 @@ struct options {
   std::chrono::milliseconds flush_timeout = std::chrono::seconds{1};
 
   std::size_t max_queued_bytes = std::size_t{16} << 20U;
-  /// Connections that are not in play. One more displaces the oldest of the least advanced.
+  /// Connections that are not in play. One more displaces the oldest, so idle sockets lock nobody
+  /// out.
   std::size_t max_pending_connections = 512;
 
   /// What a client may send a second. A vanilla client sends under 100 packets.
