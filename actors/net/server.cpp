@@ -1,4 +1,4 @@
-// The sockets. Asio is slow to compile, so this is the only file that includes it.
+// The sockets. Asio is slow to compile, so no other file in this folder includes it.
 
 #include "actors/net/server.hpp"
 
@@ -19,6 +19,8 @@
 #include <thread>
 #include <vector>
 
+// Asio's calls that fill in an error code also return a copy of it, which looks unchecked.
+// NOLINTBEGIN(bugprone-unused-return-value)
 namespace apiary::net {
 namespace {
 
@@ -364,3 +366,4 @@ result<std::unique_ptr<server>> server::start(const options& settings, const gam
 }
 
 } // namespace apiary::net
+// NOLINTEND(bugprone-unused-return-value)

@@ -8,7 +8,9 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include <array>
 #include <ctime>
+#include <map>
 #include <mutex>
 #include <thread>
 
@@ -96,11 +98,13 @@ public:
     settings.compression_threshold = protocol::no_compression;
     settings.threads = 2;
     settings.flush_timeout = 100ms;
-    server = net::server::start(settings, built_in_data(), [this](auto joined, auto player, auto) {
-               const std::scoped_lock lock{mutex_};
-               clients_[player.name] = std::move(joined);
-               return std::make_unique<recorder>(*this, player.name);
-             }).value();
+    server = net::server::start(settings, built_in_data(),
+                                [this](auto joined, const auto& player, const auto&) {
+                                  const std::scoped_lock lock{mutex_};
+                                  clients_[player.name] = std::move(joined);
+                                  return std::make_unique<recorder>(*this, player.name);
+                                })
+                 .value();
   }
 
   harness(const harness&) = delete;
@@ -270,6 +274,8 @@ TEST_CASE("an idle server uses no CPU") {
   CHECK(cpu_seconds_during(300ms) < 0.01);
 }
 
+// The sanitizers open a pipe to check a virtual call, and report an error when they cannot.
+#ifndef __SANITIZE_ADDRESS__
 TEST_CASE("running out of descriptors neither spins nor ends the listening") {
   const harness game;
   peer waiting;
@@ -283,6 +289,7 @@ TEST_CASE("running out of descriptors neither spins nor ends the listening") {
   CHECK(cpu_seconds < 0.03);
   CHECK(waiting.status().find("26.1") != std::string::npos);
 }
+#endif
 
 } // namespace
 } // namespace apiary::test
