@@ -20,5 +20,6 @@ function(apiary_import name library header)
 endfunction()
 
 apiary_import(CAF::core caf_core caf/all.hpp)
+apiary_import(CAF::io caf_io caf/io/middleman.hpp)
 apiary_import(deflate::deflate deflate libdeflate.h)
 apiary_import(xxhash::xxhash xxhash xxhash.h)

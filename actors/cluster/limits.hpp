@@ -38,11 +38,13 @@ inline constexpr milliseconds farewell_time{5'000};
 
 /// Each connection checks its peer this often, and sends a heartbeat if it has sent nothing else.
 inline constexpr milliseconds pulse{250};
-inline constexpr milliseconds silence{2'250};
+inline constexpr milliseconds silence{2'000};
 
 // -- Flow control, for each pair of nodes and direction -------------------------------------------
 
-inline constexpr std::size_t piece_bytes = 64 * kib;
+inline constexpr std::size_t bulk_piece_bytes = 64 * kib;
+/// Urgent pieces wait for no credit. They are cut only so that none stalls the network's thread.
+inline constexpr std::size_t urgent_piece_bytes = 256 * kib;
 /// The bulk data that may be under way, and so the most that an urgent batch waits behind.
 inline constexpr std::size_t bulk_window_bytes = 512 * kib;
 /// Every piece carries acknowledgements. One travels alone only when this much is owed.

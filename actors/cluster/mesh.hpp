@@ -18,7 +18,8 @@ class actor_system_config;
 
 namespace apiary::cluster {
 
-/// Prepares the configuration of an actor system that will carry a mesh.
+/// Prepares the configuration of an actor system that will carry a mesh. Its middleman can then use
+/// the mesh's connections only: it opens no socket of its own.
 void configure(caf::actor_system_config& config);
 
 /// Each lane keeps its own order. Urgent batches overtake bulk ones, never the other way round.
