@@ -16,7 +16,7 @@ target_link_libraries(apiary_precompiled PRIVATE apiary_common)
 target_precompile_headers(apiary_precompiled PRIVATE
   <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex>
   <optional> <set> <span> <string> <variant> <vector>
-  <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h> <boost/pfr/core.hpp>
+  <absl/container/flat_hash_map.h> <absl/container/flat_hash_set.h>
   <flatbuffers/flatbuffers.h> <fmt/format.h> <tl/expected.hpp>)
 
 function(apiary_configure target)
@@ -34,4 +34,7 @@ function(apiary_module name folder)
   endif()
   add_library(apiary_${name} STATIC ${sources})
   apiary_configure(apiary_${name} ${ARGN})
+  # Most of a file's compile time goes to templates that its neighbours instantiate too, so a folder
+  # is compiled as one unit. Names in anonymous namespaces must be unique within it.
+  set_target_properties(apiary_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

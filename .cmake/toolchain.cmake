@@ -21,7 +21,7 @@ if(APIARY_CCACHE)
   # ccache refuses precompiled headers without this sloppiness. The base directory lets two
   # checkouts share results.
   set(CMAKE_CXX_COMPILER_LAUNCHER
-      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR}
+      ${CMAKE_COMMAND} -E env CCACHE_BASEDIR=${PROJECT_SOURCE_DIR} CCACHE_DEPEND=1
       CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
       ${APIARY_CCACHE})
 endif()

@@ -163,7 +163,13 @@ void encode(writer& out, const level_chunk_with_light& packet) {
   out.i32(packet.position.z);
   write_heightmaps(out, packet.heights, packet.sections.size());
   write_sections(out, packet.sections);
-  out.count(0); // no block entities
+  out.count(packet.block_entities.size());
+  for (const auto& [pos, type] : packet.block_entities) {
+    out.u8(static_cast<std::uint8_t>((pos.x & 15) << 4 | (pos.z & 15)));
+    out.i16(static_cast<std::int16_t>(pos.y));
+    out.varint(type);
+    out.u8(0); // NBT's end tag, for no data
+  }
   write_light(out, light_layer{packet.sky_light}, light_layer{packet.block_light});
 }
 

@@ -102,6 +102,12 @@ struct chunk_section {
   std::span<const std::uint16_t> biomes;
 };
 
+/// One with no data. A client draws no chest, sign or bed that is not listed.
+struct block_entity {
+  block_pos position;
+  std::int32_t type = 0;
+};
+
 inline constexpr std::size_t light_array_size = 2048;
 
 /// Holds views: what they show must live until the packet is encoded.
@@ -117,6 +123,7 @@ struct level_chunk_with_light {
   /// to be zero and sky light to be that of the section above.
   std::vector<byte_view> sky_light;
   std::vector<byte_view> block_light;
+  std::vector<block_entity> block_entities;
 };
 
 struct forget_level_chunk {

@@ -21,3 +21,8 @@ endforeach()
 foreach(module settings console net)
   apiary_test(${module} actors/${module} apiary_${module})
 endforeach()
+
+apiary_test(cluster actors/cluster apiary_cluster)
+
+file(GLOB check_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.ci/tests/*.test.js)
+add_test(NAME checks COMMAND ${APIARY_NODE} --test ${check_tests})

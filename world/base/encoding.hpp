@@ -6,8 +6,7 @@
 // count, optionals a flag, and aggregates are their fields in order. Padding is never part of it.
 
 #include "protocol/bytes.hpp"
-
-#include <boost/pfr/core.hpp>
+#include "world/base/fields.hpp"
 
 #include <array>
 #include <bit>
@@ -33,25 +32,32 @@ concept fixed_sequence = requires(T items) { items.fill({}); };
 template <class T>
 concept optional_value = requires(T value) { value.has_value(); };
 
+/// A type whose bytes in memory are its encoding, so that many can be copied at once.
+template <class T>
+concept packed = (number<T> && !std::is_same_v<T, bool>) || requires { requires T::has_no_padding; };
+
+void append(bytes& out, const void* data, std::size_t size);
+
 } // namespace detail
 
 template <class T>
 void encode(bytes& out, const T& value) {
   if constexpr (detail::number<T>) {
-    const auto raw = std::bit_cast<std::array<std::uint8_t, sizeof(T)>>(value);
-    for (const auto byte : raw)
-      out.push_back(byte);
+    detail::append(out, &value, sizeof(T));
   } else if constexpr (detail::sequence<T> || detail::fixed_sequence<T>) {
     if constexpr (detail::sequence<T>)
       encode(out, static_cast<std::uint32_t>(value.size()));
-    for (const auto& item : value)
-      encode(out, item);
+    if constexpr (detail::packed<typename T::value_type>)
+      detail::append(out, value.data(), std::span{value}.size_bytes());
+    else
+      for (const auto& item : value)
+        encode(out, item);
   } else if constexpr (detail::optional_value<T>) {
     encode(out, value.has_value());
     if (value)
       encode(out, *value);
   } else {
-    boost::pfr::for_each_field(value, [&](const auto& field) { encode(out, field); });
+    for_each_field(value, [&](const auto& field, std::size_t) { encode(out, field); });
   }
 }
 
@@ -90,23 +96,30 @@ private:
     if constexpr (std::is_same_v<T, bool>) {
       value = read<std::uint8_t>() != 0;
     } else if constexpr (detail::number<T>) {
-      ok_ = ok_ && rest_.size() >= sizeof(T);
-      if (!ok_)
-        return;
-      std::memcpy(&value, rest_.data(), sizeof(T));
-      rest_ = rest_.subspan(sizeof(T));
+      copy_to(&value, sizeof(T));
     } else if constexpr (detail::sequence<T> || detail::fixed_sequence<T>) {
       if constexpr (detail::sequence<T>)
         value.resize(read_count());
-      for (auto& item : value)
-        read_into(item);
+      if constexpr (detail::packed<typename T::value_type>)
+        copy_to(value.data(), std::span{value}.size_bytes());
+      else
+        for (auto& item : value)
+          read_into(item);
     } else if constexpr (detail::optional_value<T>) {
       value.reset();
       if (read<bool>())
         read_into(value.emplace());
     } else {
-      boost::pfr::for_each_field(value, [&](auto& field) { read_into(field); });
+      for_each_field(value, [&](auto& field, std::size_t) { read_into(field); });
     }
+  }
+
+  void copy_to(void* target, std::size_t size) {
+    ok_ = ok_ && rest_.size() >= size;
+    if (!ok_ || size == 0)
+      return;
+    std::memcpy(target, rest_.data(), size);
+    rest_ = rest_.subspan(size);
   }
 
   byte_view rest_;

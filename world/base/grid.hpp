@@ -74,31 +74,20 @@ struct cell_pos {
   friend auto operator<=>(const cell_pos&, const cell_pos&) = default;
 };
 
-class cell_grid {
-public:
-  /// `columns_per_side` is a power of two from 4 to 64.
-  explicit constexpr cell_grid(int columns_per_side)
-      : shift_{std::countr_zero(static_cast<unsigned>(columns_per_side)) - 1} {}
-
-  constexpr int tiles_per_side() const { return 1 << shift_; }
-  constexpr cell_pos cell_of(tile_pos tile) const { return {tile.x >> shift_, tile.z >> shift_}; }
-  constexpr cell_pos cell_of(column_pos column) const { return cell_of(tile_of(column)); }
-  constexpr tile_pos first_tile(cell_pos cell) const {
-    return {cell.x << shift_, cell.z << shift_};
-  }
-
-private:
-  int shift_;
-};
-
 /// A rectangle on one of the grids, both corners included.
 template <class Pos>
 struct area {
   Pos min;
   Pos max;
 
-  static constexpr area around(Pos centre, int radius) {
-    return {{centre.x - radius, centre.z - radius}, {centre.x + radius, centre.z + radius}};
+  static constexpr area around(Pos centre, int radius) { return area{centre, centre}.grown(radius); }
+
+  constexpr area grown(int by) const { return {{min.x - by, min.z - by}, {max.x + by, max.z + by}}; }
+
+  /// Holds nothing if the two do not overlap.
+  constexpr area within(const area& other) const {
+    return {{std::max(min.x, other.min.x), std::max(min.z, other.min.z)},
+            {std::min(max.x, other.max.x), std::min(max.z, other.max.z)}};
   }
 
   constexpr bool contains(Pos pos) const {
@@ -116,5 +105,28 @@ struct area {
 constexpr area<tile_pos> tiles_of(area<column_pos> columns) {
   return {tile_of(columns.min), tile_of(columns.max)};
 }
+
+class cell_grid {
+public:
+  /// `columns_per_side` is a power of two from 4 to 64.
+  explicit constexpr cell_grid(int columns_per_side)
+      : shift_{std::countr_zero(static_cast<unsigned>(columns_per_side)) - 1} {}
+
+  constexpr cell_pos cell_of(tile_pos tile) const { return {tile.x >> shift_, tile.z >> shift_}; }
+  constexpr cell_pos cell_of(column_pos column) const { return cell_of(tile_of(column)); }
+
+  constexpr area<cell_pos> cells_of(area<column_pos> columns) const {
+    return {cell_of(columns.min), cell_of(columns.max)};
+  }
+
+  constexpr area<tile_pos> tiles_of(cell_pos cell) const {
+    return {{cell.x << shift_, cell.z << shift_},
+            {((cell.x + 1) << shift_) - 1, ((cell.z + 1) << shift_) - 1}};
+  }
+
+private:
+  /// From tiles to cells.
+  int shift_;
+};
 
 } // namespace apiary

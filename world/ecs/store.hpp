@@ -57,6 +57,9 @@ public:
 
   std::size_t size() const { return by_id_.size(); }
   bool alive(entity target) const;
+  bool is_in(entity target, const group& home) const {
+    return alive(target) && &slots_[target.index].rows->owner() == &home;
+  }
   std::optional<entity> find(uuid id) const;
   /// The entity must be alive.
   row_ref row(entity target) const;
@@ -66,6 +69,15 @@ public:
     for (const auto& members : groups_)
       for (const auto& rows : members->tables())
         visit(*rows);
+  }
+
+  /// Asleep or awake. `visit` must not add, remove, wake or lull any.
+  template <class Visit>
+  void for_each_row(Visit&& visit) const {
+    for_each_table([&](table& rows) {
+      for (row_ref row{&rows}; row.index < rows.size(); ++row.index)
+        visit(row);
+    });
   }
 
   /// Lets systems ask for `value`, which must outlive their run.

@@ -1,0 +1,77 @@
+#pragma once
+
+#include "actors/clock/front_desk.hpp"
+#include "actors/clock/membership.hpp"
+#include "actors/clock/metronome.hpp"
+#include "actors/post/post_office.hpp"
+#include "world/base/task.hpp"
+
+namespace apiary {
+
+/// What the clock tells the process around it. Calls come from the clock's actor, and must not
+/// block.
+class clock_listener {
+public:
+  virtual ~clock_listener() = default;
+
+  /// The first frame has run.
+  virtual void on_started() = 0;
+  /// No frame follows. `failure` says why, unless a command asked for it.
+  virtual void on_stopped(std::optional<std::string> failure) = 0;
+  /// A node has no cells left. If it `leaves`, it waits to be dismissed.
+  virtual void on_drained(const node_state& node, bool leaves) = 0;
+  /// A node has gone that held nothing of the world.
+  virtual void on_node_removed(const node_state& node, const std::string& reason) = 0;
+  virtual void on_trace(trace_order order) = 0;
+};
+
+struct clock_options {
+  pacing pace;
+  int max_players = 20;
+  /// The first frame waits for so many workers.
+  std::size_t min_workers = 0;
+};
+
+/// Drives frames: it seals the inputs, has the dimension apply them and the commands run, has the
+/// dimension tick, and tells the connections that the frame is over. It leaves out whoever has
+/// nothing to do. The first `wake_up` starts it.
+class frame_clock final : public participant {
+public:
+  frame_clock(const clock_options& options, post_office& office, clock_listener& listener);
+
+  void receive(message mail) override;
+
+private:
+  task run_frame();
+  /// Sends a request, and leaves the answer in `answer_`.
+  task ask(address whom, phase part, payload& request);
+  void carry_out(const lines_done& orders);
+  void flush_connections(std::span<const address> mailed);
+  void wake_at(metronome::instant time);
+  void try_frame();
+  void hear(node_change change);
+  void stop(std::optional<std::string> failure);
+
+  metronome::instant now() const { return office_.runtime().now(); }
+
+  post_office& office_;
+  clock_listener& listener_;
+  std::size_t min_workers_;
+  front_desk desk_;
+  membership nodes_;
+  metronome beat_;
+
+  std::uint64_t frame_ = 0;
+  game_tick tick_ = 0;
+  bool waits_for_workers_ = false;
+  bool stopped_ = false;
+  game_tick dimension_due_ = never;
+  bool dimension_rebalances_ = false;
+  metronome::instant flushed_all_at_{};
+
+  task running_;
+  rendezvous answered_;
+  payload answer_;
+};
+
+} // namespace apiary

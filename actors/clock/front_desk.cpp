@@ -1,0 +1,53 @@
+#include "actors/clock/front_desk.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+
+std::optional<std::pair<address, kick>> front_desk::accept(input heard) {
+  std::optional<std::pair<address, kick>> kicked;
+  const auto seat = seats_.find(heard.player);
+  if (heard.kind == input_kind::join) {
+    if (seat != seats_.end()) {
+      kicked.emplace(seat->second, kick{"multiplayer.disconnect.duplicate_login"});
+      leave(heard.player);
+    } else if (seats_.size() >= max_players_) {
+      return std::pair{heard.connection, kick{"multiplayer.disconnect.server_full"}};
+    }
+    seats_.emplace(heard.player, heard.connection);
+  } else if (heard.kind != input_kind::console) {
+    if (seat == seats_.end() || seat->second != heard.connection)
+      return std::nullopt;
+    if (heard.kind == input_kind::leave) {
+      leave(heard.player);
+      return std::nullopt;
+    }
+  }
+  queue_.push_back(std::move(heard));
+  return kicked;
+}
+
+void front_desk::drop_node(node_number node) {
+  for (const auto& [player, connection] : std::map{seats_})
+    if (connection.node == node)
+      leave(player);
+}
+
+std::vector<input> front_desk::seal() {
+  for (std::uint32_t rank = 0; rank < queue_.size(); ++rank)
+    queue_[rank].rank = rank;
+  return std::exchange(queue_, {});
+}
+
+void front_desk::leave(uuid player) {
+  const auto connection = seats_.extract(player).mapped();
+  const auto is_theirs = [&](const input& one) { return one.connection == connection; };
+  // Who goes before the world has seen them come was never there.
+  const auto first = std::ranges::find_if(queue_, is_theirs);
+  if (first != queue_.end() && first->kind == input_kind::join)
+    std::erase_if(queue_, is_theirs);
+  else
+    queue_.push_back({.kind = input_kind::leave, .connection = connection, .player = player});
+}
+
+} // namespace apiary

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "world/cell/messages.hpp"
+
+#include <map>
+
+namespace apiary {
+
+/// Queues inputs between frames, and lets through only a consistent story: each player joins once
+/// before it acts, and leaves once afterwards.
+class front_desk {
+public:
+  explicit front_desk(int max_players) : max_players_{static_cast<std::size_t>(max_players)} {}
+
+  /// Returns a connection to kick, if this input displaces one or is refused.
+  std::optional<std::pair<address, kick>> accept(input heard);
+
+  /// The players on a node that has gone leave.
+  void drop_node(node_number node);
+
+  /// Ranks the inputs since the last call in the order of their arrival.
+  std::vector<input> seal();
+
+  /// The players who are in, or will be with the next frame.
+  const std::map<uuid, address>& seats() const { return seats_; }
+
+private:
+  void leave(uuid player);
+
+  std::size_t max_players_;
+  std::map<uuid, address> seats_;
+  std::vector<input> queue_;
+};
+
+} // namespace apiary

@@ -1,0 +1,151 @@
+#include "actors/post/post_office.hpp"
+
+#include "actors/post/batch.hpp"
+#include "world/view/cell_views.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+namespace {
+
+/// A message of about this size goes in bulk, so that it does not hold up the small ones.
+constexpr std::size_t bulk_bytes = std::size_t{64} << 10U;
+
+bool is_bulk(const sealed_message& mail) {
+  // Inputs must keep their order. Everything else is counted or awaited, and may come in any.
+  if (mail.to.kind == role::clock)
+    return false;
+  constexpr std::size_t usual_column_bytes = 4096;
+  auto size = mail.buffer.size();
+  for (const auto& attached : mail.attachments) {
+    if (const auto* packets = std::get_if<shared_bytes>(&attached))
+      size += (*packets)->size();
+    else if (std::holds_alternative<column_ptr>(attached))
+      size += usual_column_bytes;
+  }
+  return size >= bulk_bytes;
+}
+
+} // namespace
+
+post_office::post_office(node_number self, std::uint64_t epoch, const rules& laws,
+                         actor_runtime& runtime, trace_recorder& recorder)
+    : self_{self}, epoch_{epoch}, laws_{laws}, runtime_{runtime}, recorder_{recorder} {}
+
+void post_office::connect(transport* link) {
+  const lock held{mutex_};
+  transport_ = link;
+}
+
+bool post_office::congested() const {
+  const lock held{mutex_};
+  return transport_ != nullptr && transport_->congested();
+}
+
+void post_office::add(std::unique_ptr<participant> logic) {
+  const auto where = logic->self();
+  const lock held{mutex_};
+  if (!closed_)
+    mailboxes_.emplace(where, runtime_.spawn(*this, std::move(logic)));
+}
+
+void post_office::post(const message& mail) {
+  post(seal(mail));
+}
+
+void post_office::post(sealed_message mail) {
+  std::vector<sealed_message> mails;
+  mails.push_back(std::move(mail));
+  const lock held{mutex_};
+  if (route(held, mails))
+    flush(held);
+}
+
+result<> post_office::receive_batch(byte_view batch) {
+  return decode_batch(epoch_, batch).map([&](std::vector<sealed_message> mails) {
+    route(lock{mutex_}, mails);
+  });
+}
+
+bool post_office::process(participant& logic, const sealed_message& mail) {
+  auto opened = unseal(mail);
+  std::optional<trace_event> event;
+  if (recorder_.recording()) {
+    event = trace_event::of(opened);
+    event->start = runtime_.now();
+  }
+  logic.receive(std::move(opened));
+  std::vector<sealed_message> mails;
+  for (const auto& sent : logic.take_sent())
+    mails.push_back(seal(sent));
+  if (event) {
+    event->duration = runtime_.now() - event->start;
+    recorder_.record(std::move(*event));
+  }
+
+  const lock held{mutex_};
+  // It leaves before its last words go out, so that an answer to them starts a new cell.
+  if (logic.retired())
+    mailboxes_.erase(logic.self());
+  const bool queued = route(held, mails);
+  if (logic.self().kind == role::cell ? --unread_by_cells_ == 0 : queued)
+    flush(held);
+  return !logic.retired();
+}
+
+void post_office::resume() {
+  flush(lock{mutex_});
+}
+
+void post_office::close() {
+  const lock held{mutex_};
+  closed_ = true;
+  transport_ = nullptr;
+  mailboxes_.clear();
+}
+
+bool post_office::route(const lock& /*held*/, std::vector<sealed_message>& mails) {
+  bool queued = false;
+  for (auto& mail : mails) {
+    if (mail.to.node != self_) {
+      queued = true;
+      outgoing_[mail.to.node].push_back(std::move(mail));
+    } else if (const auto* deliver = find_mailbox(mail.to)) {
+      unread_by_cells_ += static_cast<std::size_t>(mail.to.kind == role::cell);
+      (*deliver)(std::move(mail));
+    }
+  }
+  return queued;
+}
+
+void post_office::flush(const lock& /*held*/) {
+  if (transport_ == nullptr)
+    outgoing_.clear();
+  // The host is 0, so it comes last: by then it shows whether the others' batches were too much.
+  for (auto entry = outgoing_.rbegin(); entry != outgoing_.rend(); ++entry) {
+    auto& [node, mails] = *entry;
+    // Back-pressure: while a node cannot get rid of its mail, the host waits for its reports.
+    if (mails.empty() || (node == 0 && transport_->congested()))
+      continue;
+    const auto bulk = std::ranges::stable_partition(mails, std::not_fn(is_bulk));
+    if (bulk.begin() != mails.begin())
+      transport_->send(node, encode_batch(epoch_, {mails.begin(), bulk.begin()}), false);
+    if (!bulk.empty())
+      transport_->send(node, encode_batch(epoch_, bulk), true);
+    mails.clear();
+  }
+}
+
+const mailbox* post_office::find_mailbox(address to) {
+  auto found = mailboxes_.find(to);
+  if (found == mailboxes_.end()) {
+    if (closed_ || to.kind != role::cell)
+      return nullptr;
+    auto& pool = runtime_.pool();
+    auto logic = std::make_unique<cell>(to, laws_, pool, make_cell_views(pool));
+    found = mailboxes_.emplace(to, runtime_.spawn(*this, std::move(logic))).first;
+  }
+  return &found->second;
+}
+
+} // namespace apiary

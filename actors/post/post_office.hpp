@@ -1,0 +1,101 @@
+#pragma once
+
+#include "actors/post/trace.hpp"
+#include "world/base/jobs.hpp"
+#include "world/cell/participant.hpp"
+#include "world/cell/rules.hpp"
+#include "world/cell/sealed_message.hpp"
+
+#include <map>
+#include <mutex>
+
+namespace apiary {
+
+class post_office;
+
+/// Puts a message in an actor's mailbox. Any thread may call it.
+using mailbox = std::function<void(sealed_message)>;
+
+/// What runs a node's actors: CAF in the server, a seeded scheduler in tests.
+class actor_runtime {
+public:
+  virtual ~actor_runtime() = default;
+
+  /// The actor is to pass each of its messages to `office.process`, until that returns false.
+  virtual mailbox spawn(post_office& office, std::unique_ptr<participant> logic) = 0;
+  virtual worker_pool& pool() = 0;
+
+  /// Since some fixed moment.
+  virtual std::chrono::nanoseconds now() const = 0;
+  /// Delivers a message to a local actor at that time, or soon after.
+  virtual void deliver_at(std::chrono::nanoseconds time, sealed_message mail) = 0;
+};
+
+/// What carries batches to other nodes. No call blocks.
+class transport {
+public:
+  virtual ~transport() = default;
+
+  /// Batches keep their order, except that those in `bulk` may be overtaken by the others.
+  virtual void send(node_number to, bytes batch, bool bulk) = 0;
+  /// Whether some node has fallen behind what it was sent.
+  virtual bool congested() const = 0;
+};
+
+/// Delivers a node's mail, and is the only part of a node that knows which actors are local.
+///
+/// Mail for other nodes goes in batches. What cells send is held until none of the node's cells has
+/// mail left to read; so a round costs a batch for each pair of nodes, however many cells they run.
+class post_office {
+public:
+  post_office(node_number self, std::uint64_t epoch, const rules& laws, actor_runtime& runtime,
+              trace_recorder& recorder);
+
+  node_number node() const { return self_; }
+  actor_runtime& runtime() const { return runtime_; }
+
+  /// Without one, mail for other nodes is dropped.
+  void connect(transport* link);
+  bool congested() const;
+
+  /// Starts an actor. Cells need no such call: they start with their first message.
+  void add(std::unique_ptr<participant> logic);
+
+  /// Sends a message from outside any actor. One for an actor that has ended is dropped.
+  void post(const message& mail);
+  void post(sealed_message mail);
+  result<> receive_batch(byte_view batch);
+
+  /// Lets an actor handle a message, and sends what it sent. Returns false if it has ended.
+  bool process(participant& logic, const sealed_message& mail);
+
+  /// To be called when the transport is no longer congested.
+  void resume();
+
+  /// From now on, all mail is dropped.
+  void close();
+
+private:
+  using lock = std::unique_lock<std::mutex>;
+
+  /// These take the lock as proof that it is held. The first returns whether it queued any mail
+  /// for other nodes.
+  bool route(const lock& held, std::vector<sealed_message>& mails);
+  void flush(const lock& held);
+  const mailbox* find_mailbox(address to);
+
+  const node_number self_;
+  const std::uint64_t epoch_;
+  const rules& laws_;
+  actor_runtime& runtime_;
+  trace_recorder& recorder_;
+
+  mutable std::mutex mutex_;
+  transport* transport_ = nullptr;
+  bool closed_ = false;
+  std::map<address, mailbox> mailboxes_;
+  std::map<node_number, std::vector<sealed_message>> outgoing_;
+  std::size_t unread_by_cells_ = 0;
+};
+
+} // namespace apiary

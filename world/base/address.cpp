@@ -1,0 +1,23 @@
+#include "world/base/address.hpp"
+
+#include <fmt/format.h>
+
+namespace apiary {
+
+std::string to_string(const address& actor) {
+  switch (actor.kind) {
+  case role::clock:
+    return "clock";
+  case role::commands:
+    return "commands";
+  case role::dimension:
+    return "dimension";
+  case role::cell:
+    return fmt::format("cell({},{})@{}", actor.x, actor.z, actor.node);
+  case role::connection:
+    break;
+  }
+  return fmt::format("connection({})@{}", actor.x, actor.node);
+}
+
+} // namespace apiary

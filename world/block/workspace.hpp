@@ -1,0 +1,89 @@
+#pragma once
+
+#include "world/column/column_draft.hpp"
+#include "world/entity/rows.hpp"
+#include "world/entity/subject.hpp"
+#include "world/gen/column_source.hpp"
+
+#include <map>
+#include <set>
+
+namespace apiary {
+
+/// A part of a dimension that one thread has to itself: copies of columns and entities whose owners
+/// stand still meanwhile. Commands, block work and `Startup` systems change the world through one.
+///
+/// Nothing outside changes until `changes()` is committed, so work that turns out to need more than
+/// it borrowed is simply dropped and run again.
+class workspace {
+public:
+  static constexpr std::string_view name = "apiary:workspace";
+
+  /// New entities get UUIDs from `cause`, and from a count that starts at `spawned_before`.
+  workspace(moment now, build_height extent, std::string_view cause,
+            std::uint32_t spawned_before = 0);
+
+  /// Adds the answer to a request for `asked`. What the workspace already has is kept.
+  void add_loan(const selection& asked, const parcel& lent);
+
+  /// The part of `wanted` that has not been borrowed yet.
+  selection lacking(const selection& wanted) const;
+
+  /// What was read without having been borrowed. Unless that is nothing, the results are void.
+  selection missed() const;
+
+  /// Makes columns on demand, for a dimension that has none yet.
+  void generate_from(const column_source& source) { source_ = &source; }
+
+  moment now() const { return now_; }
+  build_height extent() const { return extent_; }
+
+  /// `unloaded` where no column is.
+  block_state block_at(block_pos pos);
+  /// The column must be loaded, and `pos` within the build height.
+  void set_block(block_pos pos, block_state state);
+
+  ecs::store& entities() { return entities_; }
+  std::optional<ecs::row_ref> find(uuid id) const;
+  /// The entities whose boxes overlap `bounds`, by UUID.
+  std::vector<ecs::row_ref> entities_in(const box& bounds);
+  ecs::row_ref spawn(const ecs::bundle& components);
+  std::uint32_t spawned() const { return spawned_; }
+
+  /// Keeps a column ticking without a player near, or ends that.
+  void force(column_pos column, bool forced) { forced_.push_back({column, forced}); }
+  const std::vector<ticking_change>& forced() const { return forced_; }
+
+  /// Keeps a column ticking for good. Only `Startup` can ask for this.
+  void anchor(column_pos column) { anchored_.push_back(column); }
+  const std::vector<column_pos>& anchored() const { return anchored_; }
+
+  /// Everything that differs from what was lent.
+  parcel changes() const;
+
+private:
+  column_draft* find_column(column_pos pos);
+
+  moment now_;
+  build_height extent_;
+  keyed_random uuids_;
+  std::uint32_t spawned_;
+  const column_source* source_ = nullptr;
+
+  /// Empty where the answer was that the column is not loaded.
+  std::map<column_pos, std::optional<column_draft>> columns_;
+  ecs::store entities_;
+  std::map<uuid, packed_row> lent_rows_;
+  std::vector<ticking_change> forced_;
+  std::vector<column_pos> anchored_;
+
+  std::set<column_pos> searched_columns_;
+  std::set<uuid> searched_ids_;
+  std::set<entity_type> searched_types_;
+  bool searched_everywhere_ = false;
+
+  std::set<column_pos> missed_columns_;
+  std::set<column_pos> missed_entities_in_;
+};
+
+} // namespace apiary

@@ -1,0 +1,21 @@
+#pragma once
+
+// Freezing a cell's tiles for the next tick, and sharing the outermost with its neighbours.
+
+#include "world/cell/territory.hpp"
+
+namespace apiary {
+
+/// Lists the bodies anew in each tile and layer where they may have changed.
+void capture_tiles(const tile_map& tiles, worker_pool& pool);
+
+/// What the neighbour that owns `theirs` must be told. One that is new has no halo yet.
+halo halo_for(const tile_map& tiles, area<tile_pos> theirs, bool is_new);
+
+/// Ends a round of halos: forgets what has changed, and drops the tiles that are empty.
+void finish_snapshot(tile_map& tiles);
+
+/// Returns whether something in it may touch a sleeping mob.
+bool apply_halo(territory& land, const halo& letter);
+
+} // namespace apiary

@@ -1,0 +1,129 @@
+#include "world/cell/land_registry.hpp"
+
+namespace apiary {
+
+void land_registry::add_player(uuid id, address connection) {
+  ensure(players_.emplace(id, player_record{connection}).second, "a player joins twice");
+}
+
+void land_registry::remove_player(packed_row row) {
+  auto& record = players_.at(row.id);
+  watch(record, std::nullopt);
+  tickets_.remove(ticket_of_player(*record.column));
+  players_.erase(row.id);
+  storage_.keep_player(std::move(row));
+}
+
+void land_registry::move_player(const located& where) {
+  const auto found = players_.find(where.id);
+  if (found == players_.end() || found->second.column == where.column)
+    return;
+  tickets_.add(ticket_of_player(where.column));
+  if (const auto before = std::exchange(found->second.column, where.column))
+    tickets_.remove(ticket_of_player(*before));
+}
+
+std::optional<column_pos> land_registry::column_of_player(uuid id) const {
+  const auto found = players_.find(id);
+  return found != players_.end() ? found->second.column : std::nullopt;
+}
+
+void land_registry::force(const ticking_change& change) {
+  if (change.ticking && forced_.insert(change.column).second)
+    tickets_.add({change.column});
+  else if (!change.ticking && forced_.erase(change.column) > 0)
+    tickets_.remove({change.column});
+}
+
+void land_registry::commit(parcel changes) {
+  for (const auto& row : changes.rows)
+    move_player({row.id, row.column});
+  load_demanded();
+
+  for (const auto& gone : changes.withdrawn)
+    cell_of(gone.column).delivery().withdrawn.push_back(gone);
+  for (auto& blocks : changes.columns) {
+    if (tickets_.loaded(blocks->pos()))
+      cell_of(blocks->pos()).delivery().columns.push_back(blocks);
+    else
+      storage_.keep(std::move(blocks));
+  }
+  for (auto& row : changes.rows)
+    route(std::move(row));
+}
+
+void land_registry::prepare_snapshot() {
+  load_demanded();
+  for (auto& [id, record] : players_)
+    if (record.watched != record.column)
+      watch(record, record.column);
+  for (const auto column : tickets_.take_evictions()) {
+    auto& owner = cell_of(column);
+    owner.evicted.push_back(column);
+    --owner.columns;
+    owner.stale = true;
+  }
+}
+
+void land_registry::restore_viewers(cell_pos cell) {
+  for (const auto& [id, record] : players_)
+    if (record.watched && cells_in_view(*record.watched).contains(cell))
+      cells_.at(cell).viewers.push_back({record.connection, true, *record.watched});
+}
+
+digest land_registry::state_digest() const {
+  return storage_.state_digest() + digest_of(encoded(forced()));
+}
+
+ticket land_registry::ticket_of_player(column_pos column) const {
+  const int ticking_radius = laws_.options.simulation_distance;
+  return {column, ticking_radius,
+          std::max(laws_.options.view_distance, ticking_radius + ticket::margin)};
+}
+
+area<cell_pos> land_registry::cells_in_view(column_pos centre) const {
+  return laws_.grid().cells_of(area<column_pos>::around(centre, laws_.options.view_distance));
+}
+
+void land_registry::load_demanded() {
+  const auto [to_load, ticking] = tickets_.take_changes();
+  for (const auto column : to_load) {
+    auto& owner = cells_.find_or_add(laws_.grid().cell_of(column));
+    ++owner.columns;
+    auto edited = storage_.take_column(column);
+    owner.delivery().columns.push_back(edited ? std::move(edited) : laws_.source->generate(column));
+    auto residents = storage_.take_rows(column);
+    move_append(owner.delivery().rows, residents);
+  }
+  for (const auto& change : ticking)
+    cell_of(change.column).delivery().ticking.push_back(change);
+}
+
+void land_registry::route(packed_row row) {
+  if (row.network_id == 0) {
+    last_network_id_ = last_network_id_ % std::numeric_limits<std::int32_t>::max() + 1;
+    row.network_id = last_network_id_;
+  }
+  if (tickets_.loaded(row.column))
+    cell_of(row.column).delivery().rows.push_back(std::move(row));
+  else
+    storage_.keep(std::move(row));
+}
+
+void land_registry::watch(player_record& watcher, std::optional<column_pos> centre) {
+  const auto tell = [&](cell_pos cell, viewer change) {
+    auto& record = cells_.at(cell);
+    record.viewers.push_back(change);
+    record.stale = true;
+  };
+  if (const auto before = std::exchange(watcher.watched, centre))
+    cells_in_view(*before).for_each([&](cell_pos cell) {
+      if (!centre || !cells_in_view(*centre).contains(cell))
+        tell(cell, {watcher.connection});
+    });
+  if (centre)
+    cells_in_view(*centre).for_each(
+        [&](cell_pos cell) { tell(cell, {watcher.connection, true, *centre}); });
+}
+
+} // namespace apiary

@@ -1,0 +1,68 @@
+#pragma once
+
+#include "world/cell/cell_directory.hpp"
+#include "world/cell/cold_storage.hpp"
+#include "world/cell/rules.hpp"
+#include "world/cell/tickets.hpp"
+
+#include <set>
+
+namespace apiary {
+
+/// Knows which columns of a dimension are loaded and where its players are, and sends each column
+/// and entity that passes through the dimension to its one owner: a cell, or cold storage.
+class land_registry {
+public:
+  land_registry(const rules& laws, cell_directory& cells) : laws_{laws}, cells_{cells} {}
+
+  /// A player's ticket follows its row from the next `commit`, which must bring that row.
+  void add_player(uuid id, address connection);
+  void remove_player(packed_row row);
+  std::optional<packed_row> take_absent_player(uuid id) { return storage_.take_player(id); }
+  void move_player(const located& where);
+  std::optional<column_pos> column_of_player(uuid id) const;
+
+  void anchor(column_pos column) { tickets_.add({column}); }
+  void force(const ticking_change& change);
+  std::vector<column_pos> forced() const { return {forced_.begin(), forced_.end()}; }
+
+  /// Whether commands and block work may use the column.
+  bool in_use(column_pos column) const { return tickets_.held(column); }
+
+  /// Loads what the tickets now demand, and passes on the parcel's contents.
+  void commit(parcel changes);
+
+  /// Tells the cells what to evict and who watches them, ahead of a snapshot.
+  void prepare_snapshot();
+
+  /// Tells a cell that starts afresh who watches it.
+  void restore_viewers(cell_pos cell);
+
+  /// Of everything that is not in a cell.
+  digest state_digest() const;
+
+private:
+  struct player_record {
+    address connection;
+    std::optional<column_pos> column;
+    /// The centre that the cells have been told.
+    std::optional<column_pos> watched;
+  };
+
+  cell_record& cell_of(column_pos column) { return cells_.at(laws_.grid().cell_of(column)); }
+  ticket ticket_of_player(column_pos column) const;
+  area<cell_pos> cells_in_view(column_pos centre) const;
+  void load_demanded();
+  void route(packed_row row);
+  void watch(player_record& watcher, std::optional<column_pos> centre);
+
+  const rules& laws_;
+  cell_directory& cells_;
+  tickets tickets_;
+  cold_storage storage_;
+  std::set<column_pos> forced_;
+  std::map<uuid, player_record> players_;
+  std::int32_t last_network_id_ = 0;
+};
+
+} // namespace apiary

@@ -1,0 +1,368 @@
+#pragma once
+
+// Everything that actors send one another. Each struct is the table of the same name in
+// schemas/messages.fbs, field for field.
+
+#include "protocol/game_mode.hpp"
+#include "world/base/address.hpp"
+#include "world/entity/bodies.hpp"
+#include "world/entity/requests.hpp"
+#include "world/entity/rows.hpp"
+
+#include <limits>
+#include <variant>
+
+namespace apiary {
+
+inline constexpr game_tick never = std::numeric_limits<game_tick>::max();
+
+// -- a frame --------------------------------------------------------------------------------------
+
+enum class input_kind : std::uint8_t { join, leave, packet, console };
+
+/// Anything from outside the simulation. Sent to the clock.
+struct input {
+  input_kind kind = input_kind::console;
+  /// Its place in the frame, once the clock has sealed it.
+  std::uint32_t rank = 0;
+  address connection;
+  uuid player;
+  /// The name of a player who joins, or the console's line.
+  std::string words;
+  bytes packet;
+  std::uint8_t skin_parts = 0;
+  bool left_handed = false;
+};
+
+/// When frames advance the game. No part of the state hash.
+struct pacing {
+  float rate = 20;
+  bool frozen = false;
+  std::int32_t steps_left = 0;
+  std::int32_t sprint_left = 0;
+};
+
+/// Of the latest ticks, in milliseconds.
+struct tick_times {
+  float mean = 0;
+  float p50 = 0;
+  float p95 = 0;
+  float p99 = 0;
+  std::uint32_t samples = 0;
+};
+
+struct finished_sprint {
+  /// Zero if none has just finished.
+  std::int32_t ticks = 0;
+  float milliseconds = 0;
+};
+
+struct node_state {
+  node_number number = 0;
+  std::string name;
+  bool runs_cells = true;
+  bool draining = false;
+
+  bool takes_cells() const { return runs_cells && !draining; }
+};
+
+enum class node_event : std::uint8_t { joined, wants_to_leave, gone };
+
+/// From the cluster to the clock.
+struct node_change {
+  node_event event = node_event::joined;
+  node_state node;
+  std::string reason;
+};
+
+/// From the clock to itself.
+struct wake_up {};
+
+struct cell_move {
+  cell_pos cell;
+  node_number to = 0;
+};
+
+struct joined_player {
+  uuid id;
+  game_mode mode = game_mode::survival;
+};
+
+struct census {
+  std::uint64_t entities = 0;
+  std::uint64_t awake_entities = 0;
+  std::uint64_t columns = 0;
+  /// Of the latest frame.
+  std::uint64_t shards = 0;
+  /// How many times the entity pass has visited an entity, ever.
+  std::uint64_t visits = 0;
+  std::vector<std::uint32_t> cells_by_node;
+};
+
+/// From the clock to a dimension: apply these inputs.
+struct open_frame {
+  game_tick tick = 0;
+  std::vector<input> inputs;
+  /// Empty unless they have changed.
+  std::vector<node_state> nodes;
+};
+
+struct frame_opened {
+  std::vector<spoken_line> lines;
+  std::vector<joined_player> joined;
+};
+
+/// From the clock to the commands actor.
+struct run_lines {
+  game_tick tick = 0;
+  /// Joins, leaves and the console's lines.
+  std::vector<input> inputs;
+  frame_opened players;
+  pacing pace;
+  tick_times times;
+  finished_sprint sprint;
+  std::vector<node_state> nodes;
+};
+
+enum class trace_order : std::uint8_t { none, start, stop };
+
+/// What the lines ask of the clock.
+struct lines_done {
+  pacing pace;
+  bool stop = false;
+  trace_order tracing = trace_order::none;
+  std::vector<node_number> drained;
+  std::vector<cell_move> moves;
+  /// A connection for each letter sent.
+  std::vector<address> mailed;
+};
+
+/// From the clock to a dimension: run the rest of the frame.
+struct close_frame {
+  /// The last tick that has finished.
+  game_tick tick = 0;
+  bool advances = false;
+  std::vector<cell_move> moves;
+};
+
+struct frame_closed {
+  /// Until this tick, a frame without inputs may leave the dimension out.
+  game_tick next_due = never;
+  /// It has moved cells, and wants another frame to see whether that was enough.
+  bool rebalancing = false;
+  census counts;
+  std::vector<address> mailed;
+};
+
+/// From the commands actor to a dimension: commit these changes, then lend me that.
+struct borrow {
+  parcel changes;
+  std::vector<ticking_change> forced;
+  selection wanted;
+  /// Asks for `counts` and `forced`.
+  bool wants_survey = false;
+  bool wants_digest = false;
+};
+
+struct loan {
+  parcel lent;
+  census counts;
+  std::vector<column_pos> forced;
+  digest state = 0;
+};
+
+// -- cells ----------------------------------------------------------------------------------------
+
+enum class step : std::uint8_t {
+  /// Apply players' packets, then hand over.
+  inputs,
+  /// Return copies of what is `wanted`.
+  lend,
+  /// Run the schedules from `First` to `Update`, and mail effects.
+  tick,
+  /// Apply the effects that were mailed.
+  effects,
+  /// Send entities that have left to their new owners.
+  hand_over,
+  /// Run `PostUpdate` and `Last`, let entities fall asleep, then hand over.
+  publish,
+  /// Return what is `evicted`, freeze the state for the next tick, and mail halos and views.
+  snapshot,
+  /// Return everything, to be rebuilt on another node.
+  surrender,
+};
+
+struct viewer {
+  address connection;
+  /// If not, it sees nothing of this cell any more.
+  bool watching = false;
+  column_pos centre;
+};
+
+/// From a dimension to a cell: take one step, once the letters of earlier rounds are in.
+struct barrier {
+  step action = step::snapshot;
+  game_tick tick = 0;
+  std::uint32_t letters = 0;
+  parcel delivery;
+  bool neighbours_changed = false;
+  std::vector<address> neighbours;
+  /// These have no halo yet.
+  std::vector<cell_pos> new_neighbours;
+  std::vector<input> inputs;
+  selection wanted;
+  bool wants_digest = false;
+  std::vector<column_pos> evicted;
+  std::vector<viewer> viewers;
+  /// The cell ends after this step.
+  bool last = false;
+};
+
+/// A cell's answer to a barrier.
+struct report {
+  /// An address for each letter sent.
+  std::vector<address> mailed;
+  game_tick next_due = never;
+  /// What was lent, evicted or surrendered, or entities that no neighbour can take.
+  parcel returned;
+  /// Players who have left the game.
+  std::vector<packed_row> departed;
+  /// Where the players are who may have moved.
+  std::vector<located> players;
+  std::vector<spoken_line> lines;
+  std::vector<block_work> work;
+  digest state = 0;
+  std::uint32_t entities = 0;
+  std::uint32_t awake_entities = 0;
+  std::uint32_t visits = 0;
+};
+
+/// Letters between cells.
+struct hand_over {
+  parcel contents;
+};
+
+struct effects {
+  std::vector<effect> list;
+};
+
+struct halo_column {
+  column_pos pos;
+  /// Null once it is unloaded.
+  column_ptr blocks;
+};
+
+struct halo_bodies {
+  tile_pos tile;
+  layer kind = layer::mobs;
+  body_list_ptr list;
+};
+
+/// What has changed in the tiles that border on the receiver.
+struct halo {
+  std::vector<halo_column> columns;
+  std::vector<halo_bodies> bodies;
+};
+
+// -- connections ----------------------------------------------------------------------------------
+
+enum class part_kind : std::uint32_t {
+  /// Changed blocks, for clients that have the column in the tile's slot `subject`.
+  blocks,
+  /// Moves of the entities that stayed in the tile, for all who watched it before.
+  crowd,
+  /// For clients that know the entity `subject`, and also `object` if that is not zero.
+  update,
+  /// For clients that do not know the entity `subject`, which is now in this tile.
+  spawn,
+};
+
+/// A run of packets, from the end of the part before.
+struct news_part {
+  part_kind kind = part_kind::crowd;
+  std::int32_t subject = 0;
+  std::int32_t object = 0;
+  std::uint32_t end = 0;
+};
+
+/// What has changed in a tile, encoded once for all who watch it.
+struct tile_news {
+  tile_pos tile;
+  /// It lists all that is in the tile, for a client that may know none of it.
+  bool complete = false;
+  /// New versions.
+  std::vector<column_ptr> columns;
+  std::vector<std::int32_t> left;
+  std::vector<news_part> parts;
+  shared_bytes packets;
+
+  /// Calls `visit(part, its_packets)`.
+  template <class Visit>
+  void for_each_part(Visit&& visit) const {
+    std::uint32_t begin = 0;
+    for (const auto& part : parts) {
+      visit(part, byte_view{*packets}.subspan(begin, part.end - begin));
+      begin = part.end;
+    }
+  }
+};
+
+/// What only the player's own client is told.
+struct own_view {
+  /// Zero if there is nothing to tell.
+  std::int32_t network_id = 0;
+  game_mode mode = game_mode::survival;
+  column_pos centre;
+  /// Packets that go before the tiles' news, and after.
+  bytes first;
+  bytes last;
+};
+
+/// From a cell to a connection.
+struct view {
+  own_view own;
+  std::vector<tile_news> tiles;
+};
+
+/// From the commands actor to a connection.
+struct notice {
+  shared_bytes packets;
+  /// Negative unless it has changed.
+  std::int8_t permission_level = -1;
+};
+
+/// From the clock to a connection: the frame is over once its letters are in.
+struct flush {
+  std::uint32_t letters = 0;
+  game_tick tick = 0;
+  pacing pace;
+};
+
+struct kick {
+  /// The translation key of the reason.
+  std::string key;
+};
+
+// -- the envelope ---------------------------------------------------------------------------------
+
+enum class phase : std::uint8_t { inputs, commands, entities, effects, blocks, publish };
+
+struct stamp {
+  std::uint64_t frame = 0;
+  /// Counts a dimension's barriers. A letter has the round of the barrier that caused it.
+  std::uint64_t round = 0;
+  phase part = phase::inputs;
+};
+
+using payload = std::variant<input, open_frame, frame_opened, run_lines, lines_done, close_frame,
+                             frame_closed, borrow, loan, barrier, report, hand_over, effects, halo,
+                             view, notice, flush, kick, node_change, wake_up>;
+
+struct message {
+  address from;
+  address to;
+  stamp when;
+  payload content;
+};
+
+} // namespace apiary

@@ -1,0 +1,98 @@
+#pragma once
+
+#include "protocol/game_mode.hpp"
+#include "protocol/nbt.hpp"
+#include "world/block/block_phase.hpp"
+#include "world/data/game_data.hpp"
+#include "world/ecs/schedule.hpp"
+#include "world/entity/entity_pass.hpp"
+
+namespace apiary {
+
+/// What the operator has chosen, as far as the simulation needs it.
+struct world_options {
+  std::int64_t seed = 0;
+  game_mode default_mode = game_mode::creative;
+  int view_distance = 10;
+  int simulation_distance = 10;
+  int difficulty = 1;
+  int max_players = 20;
+  int op_permission_level = 4;
+
+  // These change how the work is done, never its result.
+  int cell_size = 16;
+  std::uint32_t parallel_threshold = ecs::default_parallel_threshold;
+  bool entity_sleep = true;
+};
+
+/// The event of a packet from a player's client, for `rules::entity_events`.
+struct client_packet {
+  static constexpr std::string_view name = "apiary:client_packet";
+  bytes id_and_body;
+};
+
+/// The event of a player entering the game, for `rules::block_events`.
+struct player_joined {
+  static constexpr std::string_view name = "apiary:player_joined";
+  bool first_time = false;
+};
+
+/// All that happens in a dimension. Plugins fill it in; from then on it is immutable, and shared by
+/// every cell on a node.
+class rules {
+public:
+  rules(const world_options& chosen, const game_data& loaded) : options{chosen}, data{loaded} {}
+
+  const world_options options;
+  const game_data& data;
+
+  build_height extent;
+  std::unique_ptr<column_source> source;
+  vec3 spawn;
+
+  /// Runs once, before the first tick. Its systems take the `workspace&`.
+  ecs::schedule startup{"Startup"};
+
+  /// These run in every tick, in this order, with the effects and the block phase after `update`.
+  /// An entity that one of their queries matches never sleeps; `fixed_update` has its own terms.
+  ecs::schedule first{"First"};
+  ecs::schedule pre_update{"PreUpdate"};
+  ecs::schedule fixed_pre_update{"FixedPreUpdate"};
+  entity_pass fixed_update;
+  ecs::schedule fixed_post_update{"FixedPostUpdate"};
+  ecs::schedule update{"Update"};
+  ecs::schedule post_update{"PostUpdate"};
+  ecs::schedule last{"Last"};
+
+  /// Hear packets and effects, on the entity that they are for.
+  ecs::observers<const subject> entity_events;
+  /// Hear what was proposed for the block phase.
+  ecs::observers<work_site> block_events;
+
+  /// Completes an entity that has the common components, from the data of `summon`.
+  using outfitter = std::function<result<>(ecs::bundle& entity, const nbt::value& data)>;
+
+  /// Makes a type of entity available. Several plugins may each add their part to one type.
+  void outfit(entity_type type, outfitter add) { outfitters_.emplace_back(type, std::move(add)); }
+  result<ecs::bundle> make(entity_type type, vec3 feet, const nbt::value& data = {}) const;
+
+  /// Orders the systems, and checks that they can run.
+  result<> build();
+
+  bool keeps_awake(const ecs::data_set& signature) const;
+  cell_grid grid() const { return cell_grid{options.cell_size}; }
+
+private:
+  std::vector<std::pair<entity_type, outfitter>> outfitters_;
+};
+
+/// A game rule. Vanilla's are added in the same way as anyone else's.
+struct dimension_plugin {
+  std::string name;
+  std::function<void(rules&)> build;
+};
+
+result<std::unique_ptr<const rules>> make_rules(const world_options& options, const game_data& data,
+                                                std::span<const dimension_plugin> plugins);
+
+} // namespace apiary

@@ -1,0 +1,116 @@
+#include "world/cell/sleep.hpp"
+
+#include "world/entity/entity_pass.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+namespace {
+
+constexpr std::array pushing_layers{layer::mobs, layer::players};
+
+/// Covers the rounding by which two tests for the same contact may differ.
+constexpr double contact_margin = 1e-3;
+
+box bounds_of(area<column_pos> columns, int min_y, int end_y) {
+  return {corner_of({columns.min.x * 16, min_y, columns.min.z * 16}),
+          corner_of({columns.max.x * 16 + 16, end_y, columns.max.z * 16 + 16})};
+}
+
+void rouse_within(ecs::store& entities, const tile_map& tiles, const box& space) {
+  std::vector<ecs::entity> found;
+  // Feet may stand a column away from the part of the box that reaches in.
+  tiles_of(space.columns().grown(1)).within(tiles.own_area()).for_each([&](tile_pos pos) {
+    if (const auto* near = tiles.find(pos))
+      near->for_each_row([&](ecs::row_ref row) {
+        if (row.get<hitbox>().at(row.get<position>().value).overlaps(space))
+          found.push_back(row.handle());
+      });
+  });
+  for (const auto sleeper : found)
+    rouse(entities, sleeper);
+}
+
+} // namespace
+
+void rouse(ecs::store& entities, ecs::entity sleeper) {
+  const auto row = entities.row(sleeper);
+  row.get<alarm>().rest_until = 0;
+  if (row.get<lifetime>().running)
+    entities.wake(sleeper);
+}
+
+void lull(ecs::store& entities, tile& home, ecs::table& rows, game_tick now) {
+  auto* alarms = rows.values<alarm>();
+  const auto* lifetimes = rows.values<const lifetime>();
+  // Backwards, since a row that falls asleep trades places with the last one awake.
+  for (auto row = rows.awake(); row-- > 0;) {
+    const auto until_age = std::exchange(alarms[row].rest_until, 0);
+    const auto age = lifetimes[row].age(now);
+    if (until_age <= age + 1)
+      continue;
+    const auto sleeper = rows.entities()[row];
+    if (until_age != rest::indefinitely().until_age) {
+      const auto due = now + (until_age - age);
+      if (std::exchange(alarms[row].timer, due) != due)
+        home.timers.push({due, sleeper});
+    }
+    entities.put_to_sleep(sleeper);
+  }
+}
+
+void wake_on_timers(ecs::store& entities, tile& home, game_tick now) {
+  for (; !home.timers.empty() && home.timers.top().due <= now; home.timers.pop()) {
+    const auto [due, sleeper] = home.timers.top();
+    // One that has moved to another tile is that tile's job's to touch.
+    if (entities.is_in(sleeper, *home.entities) && entities.row(sleeper).get<alarm>().timer == due)
+      rouse(entities, sleeper);
+  }
+}
+
+bool may_be_touched(const tile& home, const std::array<tile*, 9>& around) {
+  const auto has_sleeping_mobs = [](const auto& rows) {
+    return rows->awake() < rows->size() && layer_of(*rows) == layer::mobs;
+  };
+  const auto has_movers = [](const tile* near) {
+    return near != nullptr && std::ranges::any_of(pushing_layers, [&](layer kind) {
+             const auto& list = near->snapshot.bodies_of(kind);
+             return list && list->any_stirred;
+           });
+  };
+  return home.snapshot.bodies_of(layer::mobs)
+         && std::ranges::any_of(home.entities->tables(), has_sleeping_mobs)
+         && std::ranges::any_of(around, has_movers);
+}
+
+void wake_on_touch(ecs::store& entities, const tile& home, const surroundings& around) {
+  const auto wake_touched = [&](const body& mover) {
+    around.for_each_body(layer::mobs, mover.bounds().grown(contact_margin), [&](const body& other) {
+      if (other.stirred != 0 || tile_of(column_of(other.position)) != home.pos)
+        return;
+      if (const auto sleeper = entities.find(other.id))
+        rouse(entities, *sleeper);
+    });
+  };
+  constexpr auto endless = static_cast<int>(2 * vertical_limit);
+  const auto reach = bounds_of({column_of(home.pos, 0), column_of(home.pos, 3)}, -endless, endless)
+                         .grown(home.snapshot.bodies_of(layer::mobs)->max_width);
+  for (const auto kind : pushing_layers)
+    around.for_each_body(kind, reach, [&](const body& mover) {
+      if (mover.stirred != 0)
+        wake_touched(mover);
+    });
+}
+
+void wake_on_edit(ecs::store& entities, const tile_map& tiles, const column& before,
+                  const column& after) {
+  for (std::size_t index = 0; index < after.sections().size(); ++index) {
+    if (before.sections()[index]->content_digest() == after.sections()[index]->content_digest())
+      continue;
+    const int min_y = after.about().extent.min_y + static_cast<int>(index) * 16;
+    const auto edited = bounds_of({after.pos(), after.pos()}, min_y, min_y + 16);
+    rouse_within(entities, tiles, edited.grown(ticking_subject::watched_margin));
+  }
+}
+
+} // namespace apiary

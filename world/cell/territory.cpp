@@ -1,0 +1,229 @@
+#include "world/cell/territory.hpp"
+
+#include "world/cell/sleep.hpp"
+#include "world/entity/player.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+namespace apiary {
+namespace {
+
+column_pos column_under(ecs::row_ref row) {
+  return column_of(row.get<position>().value);
+}
+
+/// Keeps a rule's stray arithmetic from putting an entity where no column can be.
+void keep_in_world(vec3& feet) {
+  ensure(!std::isnan(feet.x + feet.y + feet.z), "a system has made a position that is no number");
+  feet = clamp_to_world(feet);
+}
+
+} // namespace
+
+territory::territory(const rules& laws, cell_pos cell)
+    : laws_{laws}, now_{.seed = laws.options.seed}, tiles_{laws.grid(), cell, entities_} {
+  entities_.provide(now_);
+}
+
+std::size_t territory::awake() const {
+  std::size_t count = 0;
+  entities_.for_each_table([&](const ecs::table& rows) { count += rows.awake(); });
+  return count;
+}
+
+game_tick territory::next_due() const {
+  auto due = never;
+  for (const auto* own : tiles_.own()) {
+    if (own->entities->awake() > 0)
+      return now_.tick + 1;
+    if (!own->timers.empty())
+      due = std::min(due, own->timers.top().due);
+  }
+  return due;
+}
+
+void territory::accept(const parcel& delivery) {
+  for (const auto& [id, column] : delivery.withdrawn) {
+    const auto held = entities_.find(id);
+    ensure(held.has_value(), "an entity is withdrawn from a cell that does not own it");
+    entities_.despawn(*held);
+  }
+  for (const auto& blocks : delivery.columns)
+    install(tiles_.find_or_add(tile_of(blocks->pos())), blocks->pos(), blocks);
+  for (const auto& [column, ticking] : delivery.ticking) {
+    auto* home = tiles_.find_loaded(column);
+    ensure(home != nullptr, "a column that is not loaded is told to tick");
+    home->ticking[slot_in_tile(column)] = ticking;
+    for (const auto resident : standing_in(*home, column))
+      settle_in(*home, resident);
+  }
+  for (const auto& row : delivery.rows) {
+    auto* home = tiles_.find_loaded(row.column);
+    ensure(home != nullptr, "an entity is sent to a column that its cell has not loaded");
+    settle_in(*home, entities_.spawn(row.id, unpack_row(row), *home->entities));
+  }
+}
+
+void territory::install(tile& home, column_pos pos, column_ptr blocks) {
+  auto& held = home.snapshot.columns[slot_in_tile(pos)];
+  // No entity that ticks is near a column that comes or goes, so only edits can concern one.
+  if (held && blocks)
+    wake_on_edit(entities_, tiles_, *held, *blocks);
+  held = std::move(blocks);
+  home.changed_columns.set(slot_in_tile(pos));
+}
+
+parcel territory::lend(const selection& wanted) {
+  parcel lent;
+  for (const auto column : wanted.columns)
+    if (const auto* home = tiles_.find_loaded(column))
+      lent.columns.push_back(home->snapshot.columns[slot_in_tile(column)]);
+
+  std::vector<ecs::entity> chosen;
+  for (const auto column : wanted.entities_in)
+    if (const auto* home = tiles_.find_loaded(column))
+      std::ranges::copy(standing_in(*home, column), std::back_inserter(chosen));
+  for (const auto id : wanted.entities)
+    if (const auto held = entities_.find(id))
+      chosen.push_back(*held);
+  if (wanted.all_entities || !wanted.entities_of_type.empty())
+    for (const auto* own : tiles_.own())
+      own->for_each_row([&](ecs::row_ref row) {
+        if (wanted.all_entities
+            || std::ranges::count(wanted.entities_of_type, row.get<identity>().type) > 0)
+          chosen.push_back(row.handle());
+      });
+
+  std::ranges::sort(chosen);
+  chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
+  for (const auto held : chosen)
+    lent.rows.push_back(pack(entities_.row(held)));
+  return lent;
+}
+
+parcel territory::evict(std::span<const column_pos> columns) {
+  parcel evicted;
+  for (const auto column : columns) {
+    auto* home = tiles_.find_loaded(column);
+    ensure(home != nullptr, "a column is evicted from a cell that has not loaded it");
+    const auto slot = slot_in_tile(column);
+    for (const auto resident : standing_in(*home, column))
+      evicted.rows.push_back(take(resident));
+    evicted.columns.push_back(home->snapshot.columns[slot]);
+    if (home->ticking[slot])
+      evicted.ticking.push_back({column, true});
+    home->ticking.reset(slot);
+    install(*home, column, nullptr);
+  }
+  return evicted;
+}
+
+parcel territory::evict_all() {
+  std::vector<column_pos> loaded;
+  for (const auto* own : tiles_.own())
+    for (const auto& blocks : own->snapshot.columns)
+      if (blocks)
+        loaded.push_back(blocks->pos());
+  return evict(loaded);
+}
+
+packed_row territory::take(ecs::entity leaving) {
+  auto row = pack(entities_.row(leaving));
+  entities_.despawn(leaving);
+  return row;
+}
+
+territory::departures territory::regroup(worker_pool& pool, bool tick_ends) {
+  std::vector<strays> found(tiles_.own().size());
+  parallel_for(pool, found.size(), [&](std::size_t index) {
+    found[index] = find_strays(*tiles_.own()[index], tick_ends);
+  });
+
+  departures leaving;
+  for (auto& [entities, players] : found) {
+    move_append(leaving.players, players);
+    for (const auto stray : entities) {
+      if (auto* home = tiles_.find_loaded(column_under(entities_.row(stray))))
+        settle_in(*home, stray);
+      else
+        leaving.rows.push_back(take(stray));
+    }
+  }
+  // What systems spawn has no tile and no network id. The dimension gives it both.
+  for (const auto& rows : entities_.default_group().tables()) {
+    while (rows->size() > 0) {
+      keep_in_world(rows->values<position>()->value);
+      leaving.rows.push_back(take(rows->entities().front()));
+    }
+  }
+  return leaving;
+}
+
+digest territory::state_digest(worker_pool& pool) const {
+  std::atomic<digest> total = 0;
+  parallel_for(pool, tiles_.own().size(), [&](std::size_t index) {
+    const auto& own = *tiles_.own()[index];
+    digest sum = 0;
+    bytes scratch;
+    own.for_each_row([&](ecs::row_ref row) { sum += digest_row(row, scratch); });
+    for (const auto& blocks : own.snapshot.columns)
+      if (blocks && blocks->about().modified)
+        sum += blocks->content_digest();
+    total += sum;
+  });
+  return total;
+}
+
+territory::strays territory::find_strays(tile& home, bool tick_ends) {
+  strays found;
+  for (const auto& rows : home.entities->tables()) {
+    if (rows->awake() == 0)
+      continue;
+    auto* positions = rows->values<position>();
+    const bool are_players = rows->has<player>();
+    for (std::size_t row = 0; row < rows->awake(); ++row) {
+      keep_in_world(positions[row].value);
+      const auto column = column_of(positions[row].value);
+      if (are_players)
+        found.players.push_back({rows->ids()[row], column});
+      if (tile_of(column) != home.pos || !home.ticking[slot_in_tile(column)])
+        found.entities.push_back(rows->entities()[row]);
+    }
+    if (tick_ends && !laws_.keeps_awake(rows->signature()))
+      lull(entities_, home, *rows, now_.tick);
+  }
+  return found;
+}
+
+std::vector<ecs::entity> territory::standing_in(const tile& home, column_pos column) const {
+  std::vector<ecs::entity> residents;
+  home.for_each_row([&](ecs::row_ref row) {
+    if (column_under(row) == column)
+      residents.push_back(row.handle());
+  });
+  return residents;
+}
+
+void territory::settle_in(tile& home, ecs::entity arrival) {
+  entities_.move_to(arrival, *home.entities);
+  const auto row = entities_.row(arrival);
+  const bool ticking = home.ticking[slot_in_tile(column_under(row))];
+  row.get<lifetime>().set_running(ticking, now_.tick);
+  row.get<alarm>() = {};
+  home.captured_revisions[static_cast<int>(layer_of(*row.rows))].reset();
+  if (!ticking)
+    entities_.put_to_sleep(arrival);
+}
+
+packed_row territory::pack(ecs::row_ref row) const {
+  // Outside a cell nothing ages, however long it waits for its column.
+  auto& clock = row.get<lifetime>();
+  const auto kept = clock;
+  clock.set_running(false, now_.tick);
+  auto packed = pack_row(row);
+  clock = kept;
+  return packed;
+}
+
+} // namespace apiary

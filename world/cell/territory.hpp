@@ -1,0 +1,66 @@
+#pragma once
+
+#include "world/cell/messages.hpp"
+#include "world/cell/rules.hpp"
+#include "world/cell/tile_map.hpp"
+
+namespace apiary {
+
+/// The columns and entities that a cell owns, and how they come and go.
+class territory {
+public:
+  territory(const rules& laws, cell_pos cell);
+
+  const rules& laws() const { return laws_; }
+  ecs::store& entities() { return entities_; }
+  tile_map& tiles() { return tiles_; }
+  const moment& now() const { return now_; }
+  void set_tick(game_tick tick) { now_.tick = tick; }
+
+  std::size_t awake() const;
+  /// The next tick in which an entity has something to do.
+  game_tick next_due() const;
+
+  void accept(const parcel& delivery);
+
+  /// Puts a version of a column into a tile of the cell or of its halo.
+  void install(tile& home, column_pos pos, column_ptr blocks);
+
+  /// Copies of what is wanted.
+  parcel lend(const selection& wanted);
+
+  /// Gives up columns, with the entities that stand in them.
+  parcel evict(std::span<const column_pos> columns);
+  parcel evict_all();
+  packed_row take(ecs::entity leaving);
+
+  struct departures {
+    std::vector<packed_row> rows;
+    /// Where each awake player stands, whether it has left or not.
+    std::vector<located> players;
+  };
+
+  /// Moves each awake entity to the tile that it stands in, and gives up those that stand outside
+  /// the loaded columns, or that are new. At a tick's end, those at rest fall asleep.
+  departures regroup(worker_pool& pool, bool tick_ends);
+
+  digest state_digest(worker_pool& pool) const;
+
+private:
+  struct strays {
+    std::vector<ecs::entity> entities;
+    std::vector<located> players;
+  };
+
+  strays find_strays(tile& home, bool tick_ends);
+  std::vector<ecs::entity> standing_in(const tile& home, column_pos column) const;
+  void settle_in(tile& home, ecs::entity arrival);
+  packed_row pack(ecs::row_ref row) const;
+
+  const rules& laws_;
+  moment now_;
+  ecs::store entities_;
+  tile_map tiles_;
+};
+
+} // namespace apiary

@@ -1,0 +1,55 @@
+#include "world/cell/tickets.hpp"
+
+namespace apiary {
+
+bool tickets::held(column_pos column) const {
+  const auto found = columns_.find(column);
+  return found != columns_.end() && found->second.holding_tickets > 0;
+}
+
+bool tickets::loaded(column_pos column) const {
+  const auto found = columns_.find(column);
+  return found != columns_.end() && found->second.loaded;
+}
+
+tickets::changes tickets::take_changes() {
+  changes demanded;
+  for (const auto column : std::exchange(changed_, {})) {
+    auto& known = columns_.at(column);
+    if (known.holding_tickets == 0)
+      released_.push_back(column);
+    else if (!std::exchange(known.loaded, true))
+      demanded.to_load.push_back(column);
+    if (const bool ticking = known.ticking_tickets > 0;
+        std::exchange(known.ticking, ticking) != ticking)
+      demanded.ticking.push_back({column, ticking});
+  }
+  return demanded;
+}
+
+std::vector<column_pos> tickets::take_evictions() {
+  ensure(changed_.empty(), "columns are evicted before the tickets' changes are taken");
+  std::vector<column_pos> evicted;
+  for (const auto column : std::exchange(released_, {})) {
+    const auto found = columns_.find(column);
+    if (found == columns_.end() || found->second.holding_tickets > 0)
+      continue;
+    if (found->second.loaded)
+      evicted.push_back(column);
+    columns_.erase(found);
+  }
+  return evicted;
+}
+
+void tickets::count(const ticket& claim, int change) {
+  const auto ticking = area<column_pos>::around(claim.centre, claim.ticking_radius);
+  area<column_pos>::around(claim.centre, claim.loaded_radius).for_each([&](column_pos column) {
+    auto& known = columns_[column];
+    known.holding_tickets += change;
+    known.ticking_tickets += ticking.contains(column) ? change : 0;
+    if (known.holding_tickets == 0 || !known.loaded || known.ticking != (known.ticking_tickets > 0))
+      changed_.push_back(column);
+  });
+}
+
+} // namespace apiary

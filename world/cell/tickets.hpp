@@ -1,0 +1,56 @@
+#pragma once
+
+#include "world/entity/rows.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+namespace apiary {
+
+/// A claim on the columns around some centre.
+struct ticket {
+  /// An entity ticks only with the 5x5 columns around it loaded.
+  static constexpr int margin = 2;
+
+  column_pos centre;
+  int ticking_radius = 0;
+  /// At least `ticking_radius + margin`.
+  int loaded_radius = margin;
+};
+
+/// Counts the tickets on each column, and so knows which must be loaded and which tick.
+class tickets {
+public:
+  void add(const ticket& claim) { count(claim, 1); }
+  void remove(const ticket& claim) { count(claim, -1); }
+
+  /// Whether a ticket holds the column. One that has lost its last stays loaded until it is evicted.
+  bool held(column_pos column) const;
+  bool loaded(column_pos column) const;
+
+  struct changes {
+    std::vector<column_pos> to_load;
+    std::vector<ticking_change> ticking;
+  };
+
+  /// What the tickets have come to demand since the last call. It counts as done.
+  changes take_changes();
+
+  /// The loaded columns that nothing holds any more. They count as unloaded.
+  std::vector<column_pos> take_evictions();
+
+private:
+  struct state {
+    int holding_tickets = 0;
+    int ticking_tickets = 0;
+    bool loaded = false;
+    bool ticking = false;
+  };
+
+  void count(const ticket& claim, int change);
+
+  absl::flat_hash_map<column_pos, state> columns_;
+  std::vector<column_pos> changed_;
+  std::vector<column_pos> released_;
+};
+
+} // namespace apiary

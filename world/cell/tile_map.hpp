@@ -1,0 +1,76 @@
+#pragma once
+
+#include "world/ecs/store.hpp"
+#include "world/entity/surroundings.hpp"
+
+#include <queue>
+
+namespace apiary {
+
+/// Wakes an entity at a tick. It is void unless the entity's `alarm` still names that tick.
+struct timer {
+  game_tick due = 0;
+  ecs::entity sleeper;
+
+  friend auto operator<=>(const timer&, const timer&) = default;
+};
+
+/// A tile of a cell, or of its halo. The latter has only a position and a snapshot.
+struct tile {
+  tile_pos pos;
+  tile_snapshot snapshot;
+  ecs::group* entities = nullptr;
+  std::bitset<columns_per_tile> ticking;
+  std::priority_queue<timer, std::vector<timer>, std::greater<>> timers;
+
+  /// The sum of the revisions of each layer's tables when its bodies were last listed.
+  std::array<std::optional<std::uint64_t>, all_layers.size()> captured_revisions;
+  /// What the halos have yet to hear of.
+  std::bitset<columns_per_tile> changed_columns;
+  std::bitset<all_layers.size()> changed_layers;
+
+  bool has_column(column_pos column) const {
+    return snapshot.columns[slot_in_tile(column)] != nullptr;
+  }
+
+  /// Calls `visit` with each row. It must not add, remove, wake or lull any.
+  template <class Visit>
+  void for_each_row(Visit&& visit) const {
+    for (const auto& rows : entities->tables())
+      for (ecs::row_ref row{rows.get()}; row.index < rows->size(); ++row.index)
+        visit(row);
+  }
+};
+
+/// The tiles of a cell and of the ring around it. Only those with something in them exist.
+class tile_map {
+public:
+  tile_map(cell_grid grid, cell_pos cell, ecs::store& entities);
+
+  /// The tiles that belong to the cell, whether they exist or not.
+  area<tile_pos> own_area() const { return own_area_; }
+  std::span<tile* const> own() const { return own_; }
+
+  tile* find(tile_pos pos) const;
+  /// The own tile in which this column is loaded, if there is one.
+  tile* find_loaded(column_pos column) const;
+  /// `pos` must be in the cell or its halo.
+  tile& find_or_add(tile_pos pos);
+  void remove_if_empty(tile& candidate);
+
+  /// The tile and those around it, in the order that `surroundings` wants.
+  std::array<tile*, 9> around(tile_pos centre) const;
+
+  /// Numbers the tiles of the cell and its halo, from 0 up to `capacity`.
+  std::size_t index_of(tile_pos pos) const;
+  std::size_t capacity() const { return tiles_.size(); }
+
+private:
+  ecs::store& entities_;
+  area<tile_pos> own_area_;
+  area<tile_pos> whole_area_;
+  std::vector<std::unique_ptr<tile>> tiles_;
+  std::vector<tile*> own_;
+};
+
+} // namespace apiary

@@ -1,0 +1,120 @@
+#include "world/command/roster.hpp"
+
+#include "protocol/clientbound_player.hpp"
+#include "world/data/language.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+namespace {
+
+namespace cb = protocol::clientbound;
+
+bool same_but_for_case(std::string_view one, std::string_view other) {
+  const auto lower = [](char letter) {
+    return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+  };
+  return std::ranges::equal(one, other, {}, lower, lower);
+}
+
+cb::player_info entry_of(const roster::member& one) {
+  return {one.id, one.name, one.mode};
+}
+
+text about(std::string_view key, const roster::member& one) {
+  return text::translate(key, {text::literal(one.name)}).with_color("yellow");
+}
+
+} // namespace
+
+roster::roster(const syntax::tree& commands, console_log log)
+    : commands_{commands}, log_{std::move(log)} {}
+
+void roster::join(member newcomer) {
+  tell_everyone(about("multiplayer.player.joined", newcomer));
+  send_to_all(protocol::batch_of(cb::player_info_update{.players = {entry_of(newcomer)}}));
+
+  const auto& joined = online_.emplace_back(std::move(newcomer));
+  send_permissions(joined);
+  cb::player_info_update everyone;
+  std::ranges::transform(online_, std::back_inserter(everyone.players), entry_of);
+  pending_[joined.connection].packets.add(everyone);
+}
+
+void roster::leave(uuid id) {
+  const auto found = std::ranges::find(online_, id, &member::id);
+  const auto gone = std::move(*found);
+  online_.erase(found);
+  pending_.erase(gone.connection);
+  tell_everyone(about("multiplayer.player.left", gone));
+  send_to_all(protocol::batch_of(cb::player_info_remove{{id}}));
+}
+
+void roster::set_mode(uuid id, game_mode mode) {
+  const auto found = std::ranges::find(online_, id, &member::id);
+  if (found == online_.end())
+    return;
+  found->mode = mode;
+  send_to_all(protocol::batch_of(
+      cb::player_info_update{cb::player_info_update::kind::update_game_mode, {entry_of(*found)}}));
+}
+
+void roster::set_permission(uuid id, int level) {
+  operators_[id] = level;
+  if (const auto* listener = find(id))
+    send_permissions(*listener);
+}
+
+const roster::member* roster::find(uuid id) const {
+  const auto found = std::ranges::find(online_, id, &member::id);
+  return found != online_.end() ? &*found : nullptr;
+}
+
+const roster::member* roster::find(std::string_view name) const {
+  // Offline, "Steve" and "steve" are two players, and may both be here.
+  auto found = std::ranges::find(online_, name, &member::name);
+  if (found == online_.end())
+    found = std::ranges::find_if(online_,
+                                 [&](const member& one) { return same_but_for_case(one.name, name); });
+  return found != online_.end() ? &*found : nullptr;
+}
+
+int roster::permission_of(uuid id) const {
+  const auto found = operators_.find(id);
+  return found != operators_.end() ? found->second : 0;
+}
+
+void roster::tell(const member& listener, const text& message) {
+  pending_[listener.connection].packets.add(cb::system_chat{message});
+}
+
+void roster::tell_console(const text& message) const {
+  log_(to_plain(message, [](std::string_view key) { return english(key).value_or(""); }));
+}
+
+void roster::tell_everyone(const text& message) {
+  tell_console(message);
+  send_to_all(protocol::batch_of(cb::system_chat{message}));
+}
+
+std::vector<std::pair<address, notice>> roster::take_notices() {
+  std::vector<std::pair<address, notice>> notices;
+  for (auto& [connection, held] : std::exchange(pending_, {}))
+    notices.emplace_back(connection,
+                         notice{std::make_shared<bytes>(held.packets.take()), held.permission_level});
+  return notices;
+}
+
+void roster::send_to_all(const bytes& packets) {
+  for (const auto& listener : online_)
+    pending_[listener.connection].packets.append(packets);
+}
+
+void roster::send_permissions(const member& listener) {
+  const int level = permission_of(listener.id);
+  auto& held = pending_[listener.connection];
+  held.permission_level = static_cast<std::int8_t>(level);
+  held.packets.add(commands_.to_packet(level));
+}
+
+} // namespace apiary

@@ -1,0 +1,64 @@
+#pragma once
+
+#include "protocol/packet_batch.hpp"
+#include "protocol/text.hpp"
+#include "world/cell/messages.hpp"
+#include "world/syntax/tree.hpp"
+
+#include <functional>
+#include <map>
+
+namespace apiary {
+
+/// Writes one line to the console.
+using console_log = std::function<void(const std::string&)>;
+
+/// Who is online and who is an operator, and the way to tell them things.
+class roster {
+public:
+  struct member {
+    uuid id;
+    std::string name;
+    game_mode mode = game_mode::survival;
+    address connection;
+  };
+
+  roster(const syntax::tree& commands, console_log log);
+
+  void join(member newcomer);
+  void leave(uuid id);
+  void set_mode(uuid id, game_mode mode);
+  void set_permission(uuid id, int level);
+
+  /// In the order of joining.
+  std::span<const member> online() const { return online_; }
+  const member* find(uuid id) const;
+  /// Ignores case, as vanilla does.
+  const member* find(std::string_view name) const;
+  int permission_of(uuid id) const;
+
+  void tell(const member& listener, const text& message);
+  void tell_console(const text& message) const;
+  /// The console too.
+  void tell_everyone(const text& message);
+
+  /// One letter for each connection that has been told something since the last call.
+  std::vector<std::pair<address, notice>> take_notices();
+
+private:
+  struct pending {
+    protocol::packet_batch packets;
+    std::int8_t permission_level = -1;
+  };
+
+  void send_to_all(const bytes& packets);
+  void send_permissions(const member& listener);
+
+  const syntax::tree& commands_;
+  console_log log_;
+  std::vector<member> online_;
+  std::map<uuid, int> operators_;
+  std::map<address, pending> pending_;
+};
+
+} // namespace apiary

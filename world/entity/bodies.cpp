@@ -1,0 +1,77 @@
+#include "world/entity/bodies.hpp"
+
+#include "protocol/assert.hpp"
+#include "world/entity/player.hpp"
+
+#include <bit>
+#include <numeric>
+
+namespace apiary {
+namespace {
+
+void capture_table(const ecs::table& rows, body_list& list) {
+  const auto* positions = rows.values<const position>();
+  const auto* sizes = rows.values<const hitbox>();
+  const auto* identities = rows.values<const identity>();
+  const auto* lifetimes = rows.values<const lifetime>();
+  const auto* players = rows.has<player>() ? rows.values<const player>() : nullptr;
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    if (!lifetimes[row].running || (players != nullptr && players[row].mode == game_mode::spectator))
+      continue;
+    const bool stirred = row < rows.awake();
+    list.bodies.push_back({rows.ids()[row], positions[row].value, sizes[row], identities[row].type,
+                           static_cast<std::uint32_t>(stirred)});
+    list.max_width = std::max(list.max_width, sizes[row].width);
+    list.any_stirred = list.any_stirred || stirred;
+  }
+}
+
+} // namespace
+
+layer layer_of(const ecs::table& rows) {
+  if (rows.has<mob>())
+    return layer::mobs;
+  return rows.has<player>() ? layer::players : layer::objects;
+}
+
+body_list_ptr capture_bodies(const ecs::group& entities, layer kind) {
+  body_list list;
+  for (const auto& rows : entities.tables()) {
+    if (layer_of(*rows) != kind)
+      continue;
+    list.bodies.reserve(list.bodies.size() + rows->size());
+    capture_table(*rows, list);
+  }
+  return list.bodies.empty() ? nullptr : std::make_shared<body_list>(std::move(list));
+}
+
+void body_grid::rebuild(tile_pos tile, body_list_ptr list) {
+  list_ = std::move(list);
+  const auto bodies = list_ ? std::span{list_->bodies} : std::span<const body>{};
+  entries_.resize(bodies.size());
+  order_.resize(bodies.size());
+  if (bodies.empty())
+    return;
+
+  const int side_bits = std::min(5, static_cast<int>(std::bit_width(bodies.size()) + 1) / 2);
+  shift_ = 5 - side_bits;
+  const auto bucket_of = [&](const body& one) {
+    const int x = floor_to_int(one.position.x) - tile.x * blocks_per_tile_side;
+    const int z = floor_to_int(one.position.z) - tile.z * blocks_per_tile_side;
+    ensure((x | z) >> 5 == 0, "a body is listed in a tile that it is not in");
+    return static_cast<std::size_t>(((z >> shift_) << side_bits) + (x >> shift_));
+  };
+
+  // A counting sort. Counted two places on, a bucket's cursor ends up as the next one's start.
+  starts_.assign((std::size_t{1} << (2 * side_bits)) + 2, 0);
+  for (const auto& one : bodies)
+    ++starts_[bucket_of(one) + 2];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (std::uint32_t index = 0; index < bodies.size(); ++index) {
+    const auto place = starts_[bucket_of(bodies[index]) + 1]++;
+    entries_[place] = {bodies[index].position, bodies[index].size};
+    order_[place] = index;
+  }
+}
+
+} // namespace apiary

@@ -1,0 +1,147 @@
+#include "world/entity/collision.hpp"
+
+#include <absl/container/inlined_vector.h>
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+namespace apiary {
+namespace {
+
+/// Boxes that overlap by less than this only touch.
+constexpr double tolerance = 1e-7;
+
+/// No move is longer along any axis, which keeps it within the two columns that an entity may read.
+constexpr double max_move = 24;
+
+using box_list = absl::InlinedVector<box, 24>;
+
+/// The bits `low` to `high` of a section's 16, where either may be out of range.
+unsigned bits_between(int low, int high) {
+  return ((2U << std::min(high, 15)) - 1) & ~((1U << std::max(low, 0)) - 1);
+}
+
+/// Adds the shapes in the blocks from `low` up to `high_y`.
+void gather_stack(const column& blocks, block_pos low, int high_y, box_list& found) {
+  // Fences and walls reach up out of the block below.
+  for (int base = (low.y - 1) & ~15; base <= high_y; base += 16) {
+    const auto* part = blocks.section_at(base);
+    if (part == nullptr)
+      continue;
+    const auto stack = part->obstacles_at(low.x, low.z);
+    const auto lowest = [&](unsigned bits) {
+      return block_pos{low.x, base + std::countr_zero(bits), low.z};
+    };
+    const auto reached = bits_between(low.y - base, high_y - base);
+    for (auto bits = stack.full_cubes & reached; bits != 0; bits &= bits - 1)
+      found.push_back(box::of(lowest(bits)));
+    if (stack.other_shapes == 0)
+      continue;
+    const auto reached_or_below = bits_between(low.y - 1 - base, high_y - base);
+    for (auto bits = stack.other_shapes & reached_or_below; bits != 0; bits &= bits - 1)
+      for (const auto& shape : collision_shape(part->at(index_in_section(lowest(bits)))))
+        found.push_back(placed_at(shape, lowest(bits)));
+  }
+}
+
+void gather(const block_window& blocks, const box& space, box_list& found) {
+  const auto low = block_of(space.min);
+  const auto high = block_of(space.max);
+  for (int z = low.z; z <= high.z; ++z) {
+    for (int x = low.x; x <= high.x; ++x) {
+      if (const auto* stack = blocks.find({x >> 4, z >> 4}))
+        gather_stack(*stack, {x, low.y, z}, high.y, found);
+      else
+        found.push_back({corner_of({x, low.y - 1, z}), corner_of({x + 1, high.y + 2, z + 1})});
+    }
+  }
+}
+
+template <double vec3::*Axis>
+bool overlap_along(const box& a, const box& b) {
+  return a.min.*Axis + tolerance < b.max.*Axis && a.max.*Axis - tolerance > b.min.*Axis;
+}
+
+/// Moves `bounds` along `Axis` by as much of `distance` as fits, and returns how far that was.
+template <double vec3::*Axis, double vec3::*Across, double vec3::*Other>
+double advance(box& bounds, double distance, const box_list& obstacles) {
+  if (std::abs(distance) < tolerance)
+    return 0;
+  const bool forward = distance > 0;
+  double allowed = std::abs(distance);
+  for (const auto& obstacle : obstacles) {
+    if (!overlap_along<Across>(bounds, obstacle) || !overlap_along<Other>(bounds, obstacle))
+      continue;
+    const double gap
+        = forward ? obstacle.min.*Axis - bounds.max.*Axis : bounds.min.*Axis - obstacle.max.*Axis;
+    // What the box is already inside does not hold it.
+    if (gap >= -tolerance)
+      allowed = std::min(allowed, gap);
+  }
+  if (allowed < tolerance)
+    return 0;
+  allowed = forward ? allowed : -allowed;
+  bounds.min.*Axis += allowed;
+  bounds.max.*Axis += allowed;
+  return allowed;
+}
+
+/// Vertically first, then along the faster of the other two axes.
+vec3 slide(box bounds, vec3 wanted, const box_list& obstacles) {
+  vec3 moved;
+  moved.y = advance<&vec3::y, &vec3::x, &vec3::z>(bounds, wanted.y, obstacles);
+  const bool z_first = std::abs(wanted.x) < std::abs(wanted.z);
+  if (z_first)
+    moved.z = advance<&vec3::z, &vec3::y, &vec3::x>(bounds, wanted.z, obstacles);
+  moved.x = advance<&vec3::x, &vec3::y, &vec3::z>(bounds, wanted.x, obstacles);
+  if (!z_first)
+    moved.z = advance<&vec3::z, &vec3::y, &vec3::x>(bounds, wanted.z, obstacles);
+  return moved;
+}
+
+/// Tries each ledge within reach, from the lowest, for one that gets further than `blocked`.
+std::optional<vec3> step_up(const block_window& blocks, const box& grounded, vec3 wanted,
+                            float step_height, vec3 blocked) {
+  box_list obstacles;
+  gather(blocks, grounded.swept({wanted.x, step_height, wanted.z}), obstacles);
+  absl::InlinedVector<double, 8> ledges;
+  for (const auto& obstacle : obstacles)
+    if (const double rise = obstacle.max.y - grounded.min.y; rise > 0 && rise <= step_height)
+      ledges.push_back(rise);
+  std::ranges::sort(ledges);
+  for (const double rise : ledges) {
+    const auto moved = slide(grounded, {wanted.x, rise, wanted.z}, obstacles);
+    if (horizontal_length_squared(moved) > horizontal_length_squared(blocked))
+      return moved;
+  }
+  return std::nullopt;
+}
+
+} // namespace
+
+vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, float step_height,
+                  bool on_ground) {
+  for (auto* distance : {&wanted.x, &wanted.y, &wanted.z})
+    *distance = std::clamp(*distance, -max_move, max_move);
+  box_list obstacles;
+  gather(blocks, bounds.swept(wanted), obstacles);
+  const auto moved = slide(bounds, wanted, obstacles);
+
+  const bool blocked = moved.x != wanted.x || moved.z != wanted.z;
+  const bool landed = wanted.y < 0 && moved.y != wanted.y;
+  if (!blocked || step_height <= 0 || !(landed || on_ground))
+    return moved;
+  const vec3 drop{0, landed ? moved.y : 0, 0};
+  const auto stepped = step_up(blocks, bounds.moved(drop), wanted, step_height, moved);
+  return stepped ? *stepped + drop : moved;
+}
+
+bool is_obstructed(const block_window& blocks, const box& bounds) {
+  const auto inside = bounds.grown(-tolerance);
+  box_list obstacles;
+  gather(blocks, inside, obstacles);
+  return std::ranges::any_of(obstacles, [&](const box& shape) { return shape.overlaps(inside); });
+}
+
+} // namespace apiary

@@ -1,0 +1,82 @@
+#pragma once
+
+// Entities outside a cell's tables: being made, or on their way between actors.
+
+#include "world/column/column.hpp"
+#include "world/ecs/store.hpp"
+#include "world/entity/components.hpp"
+
+#include <vector>
+
+namespace apiary {
+
+/// The components that every entity has.
+ecs::bundle make_entity(entity_type type, vec3 feet);
+
+/// A player with empty hands, and no client yet.
+ecs::bundle make_player(std::string username, vec3 feet);
+
+/// An entity in its canonical encoding, with what is needed to route it.
+struct packed_row {
+  uuid id;
+  column_pos column;
+  /// Takes the place of the one in `components`, so that the dimension can fill it in.
+  std::int32_t network_id = 0;
+  bytes components;
+};
+
+packed_row pack_row(ecs::row_ref row);
+
+/// The row must be one that `pack_row` made in this build.
+ecs::bundle unpack_row(const packed_row& row);
+
+/// The row's share of the state hash.
+digest digest_row(ecs::row_ref row, bytes& scratch);
+digest digest_row(const packed_row& row);
+
+/// Names an entity together with the column that holds it.
+struct located {
+  uuid id;
+  column_pos column;
+};
+
+/// Whether the entities of a column tick.
+struct ticking_change {
+  column_pos column;
+  bool ticking = false;
+};
+
+/// The one way in which columns and entities move between actors: to load, unload, hand over, lend,
+/// commit and rebalance. The receiver applies the parts in this order.
+struct parcel {
+  /// Entities that the receiver no longer has, or whose new state is among `rows`.
+  std::vector<located> withdrawn;
+  std::vector<column_ptr> columns;
+  std::vector<ticking_change> ticking;
+  std::vector<packed_row> rows;
+
+  bool empty() const {
+    return withdrawn.empty() && columns.empty() && ticking.empty() && rows.empty();
+  }
+};
+
+/// Which columns and entities a borrower wants copies of.
+struct selection {
+  std::vector<column_pos> columns;
+  /// Every entity that stands in these columns.
+  std::vector<column_pos> entities_in;
+  std::vector<uuid> entities;
+  /// Every entity of these types, wherever it is.
+  std::vector<entity_type> entities_of_type;
+  bool all_entities = false;
+
+  bool empty() const {
+    return columns.empty() && entities_in.empty() && entities.empty() && entities_of_type.empty()
+           && !all_entities;
+  }
+
+  /// Lists that are sorted stay so, and gain no duplicates.
+  void add(const selection& more);
+};
+
+} // namespace apiary

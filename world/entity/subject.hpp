@@ -1,0 +1,112 @@
+#pragma once
+
+#include "world/ecs/observers.hpp"
+#include "world/ecs/system_graph.hpp"
+#include "world/entity/requests.hpp"
+#include "world/entity/surroundings.hpp"
+
+namespace apiary {
+
+/// The tick that is running, or between ticks the last one. Any system may read it as a resource.
+struct moment {
+  static constexpr std::string_view name = "apiary:moment";
+  game_tick tick = 0;
+  std::int64_t seed = 0;
+};
+
+/// The entity that a system or an observer is working on. It may change its own row, and can only
+/// ask for anything else.
+class subject {
+public:
+  /// What the subjects of one job have in common.
+  struct job {
+    moment now;
+    requests& out;
+    /// Whose declarations apply. Null for an observer, which runs alone.
+    const ecs::system_info* system = nullptr;
+    std::uint32_t rank = block_work::proposal;
+  };
+
+  subject(const job& context, ecs::row_ref row) : job_{context}, row_{row} {}
+
+  const uuid& id() const { return row_.id(); }
+  game_tick age() const { return row_.get<const lifetime>().age(job_.now.tick); }
+
+  /// The same purpose gives the same numbers throughout a tick.
+  keyed_random random(std::string_view purpose) const {
+    return {job_.now.seed, job_.now.tick, id(), purpose};
+  }
+
+  template <class T>
+  T* find() const {
+    if (job_.system != nullptr)
+      job_.system->uses.check<T>(job_.system->name);
+    return row_.find<T>();
+  }
+
+  template <class T>
+  T& get() const {
+    auto* found = find<T>();
+    ensure(found != nullptr, "the entity lacks the component");
+    return *found;
+  }
+
+  /// These take effect when the schedule has run, or the observer returns.
+  void despawn() const { job_.out.commands.despawn(id()); }
+  void spawn(ecs::bundle components) const;
+
+  /// Asks for `event` to run in this frame's block phase, where it can change blocks and several
+  /// entities at once. `where` is a hint of the columns that it will need.
+  template <class Event>
+  void propose(block_pos where, const Event& event) const {
+    job_.out.work.push_back({job_.rank, id(), where, ecs::encode_event(event)});
+  }
+
+  /// Has this frame's commands run a line in the entity's name.
+  void speak(std::string words, bool is_command) const;
+
+protected:
+  const job& context() const { return job_; }
+  const ecs::row_ref& row() const { return row_; }
+
+private:
+  const job& job_;
+  ecs::row_ref row_;
+};
+
+/// A subject in the entity pass, which can also read the snapshot.
+///
+/// A sleeping entity is woken when a block within `watched_margin` of its box changes, and a mob
+/// also when another mob or a player touches it. Reading anything else keeps it awake.
+class ticking_subject : public subject {
+public:
+  static constexpr double watched_margin = 2;
+
+  ticking_subject(const job& context, ecs::row_ref row, const surroundings& around)
+      : subject{context, row}, around_{around} {}
+
+  /// `unloaded` for anything more than two columns away.
+  block_state block_at(block_pos pos) const;
+
+  /// The bodies of others that overlap `bounds`, no more than two columns away, by UUID.
+  std::vector<body> bodies_in(layer kind, const box& bounds) const;
+
+  /// The snapshot itself, for reads that stay within what a sleeper is woken by, and whose result
+  /// does not depend on the order of the bodies.
+  const surroundings& touching() const { return around_; }
+
+  /// Has `event` delivered to another entity, once every entity has had its turn.
+  template <class Event>
+  void send(const body& target, const Event& event) const {
+    context().out.effects.push_back(
+        {target.id, id(), column_of(target.position), ecs::encode_event(event)});
+  }
+
+private:
+  /// Keeps the entity awake, and returns the columns that it may read.
+  area<column_pos> look_around() const;
+
+  const surroundings& around_;
+};
+
+} // namespace apiary

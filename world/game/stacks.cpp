@@ -1,0 +1,42 @@
+#include "world/game/stacks.hpp"
+
+#include "world/data/items.hpp"
+
+namespace apiary::game {
+
+std::int32_t stow(inventory& items, client& link, item_stack& stack) {
+  const auto offered = stack.count;
+  const auto fill = [&](std::size_t slot, bool may_be_empty) {
+    auto& held = items.slots[slot];
+    const bool matches = held.count == 0
+                             ? may_be_empty
+                             : held.item == stack.item && held.components == stack.components;
+    if (stack.count == 0 || !matches || held.count >= max_stack_size(stack.item))
+      return;
+    const auto before = held.count;
+    held = split(stack, max_stack_size(stack.item) - before);
+    held.count += before;
+    link.owe_slot(slot);
+  };
+
+  fill(items.main_hand(), false);
+  fill(inventory::off_hand, false);
+  for (const bool may_be_empty : {false, true}) {
+    for (auto slot = inventory::first_hotbar; slot < inventory::off_hand; ++slot)
+      fill(slot, may_be_empty);
+    for (auto slot = inventory::first_main; slot < inventory::first_hotbar; ++slot)
+      fill(slot, may_be_empty);
+  }
+  return offered - stack.count;
+}
+
+item_stack split(item_stack& stack, std::int32_t count) {
+  auto taken = stack;
+  taken.count = std::min(count, stack.count);
+  stack.count -= taken.count;
+  if (stack.count == 0)
+    stack = {};
+  return taken;
+}
+
+} // namespace apiary::game

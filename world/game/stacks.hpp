@@ -1,0 +1,14 @@
+#pragma once
+
+#include "world/entity/player.hpp"
+
+namespace apiary::game {
+
+/// Moves as much of `stack` as fits into the inventory, as a pickup does, and returns how many
+/// items that was. The client is owed the slots that changed.
+std::int32_t stow(inventory& items, client& link, item_stack& stack);
+
+/// Takes up to `count` items off a stack.
+item_stack split(item_stack& stack, std::int32_t count);
+
+} // namespace apiary::game

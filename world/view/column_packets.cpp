@@ -1,0 +1,78 @@
+#include "world/view/column_packets.hpp"
+
+#include "protocol/clientbound_level.hpp"
+
+#include <deque>
+
+namespace apiary {
+namespace {
+
+namespace cb = protocol::clientbound;
+
+constexpr auto full_light = [] {
+  std::array<std::uint8_t, cb::light_array_size> levels{};
+  levels.fill(0xff);
+  return levels;
+}();
+
+block_pos position_of(const column& blocks, std::size_t section, std::size_t index) {
+  const auto offset = static_cast<int>(index);
+  return {blocks.pos().x * 16 + (offset & 15),
+          blocks.about().extent.min_y + static_cast<int>(section) * 16 + (offset >> 8),
+          blocks.pos().z * 16 + ((offset >> 4) & 15)};
+}
+
+bytes encode_chunk(const column& blocks) {
+  cb::level_chunk_with_light packet{.position = blocks.pos()};
+  std::deque<section_states> unpacked;
+  std::array<std::uint16_t, 256> heights{};
+  std::size_t used_sections = 0;
+
+  for (std::size_t level = 0; level < blocks.sections().size(); ++level) {
+    const auto& part = *blocks.sections()[level];
+    packet.sections.push_back({static_cast<std::int16_t>(part.block_count()),
+                               static_cast<std::int16_t>(part.fluid_count()),
+                               part.palette().first(1),
+                               {&blocks.about().biome, 1}});
+    if (part.palette().size() == 1 && part.block_count() == 0)
+      continue;
+    used_sections = level + 1;
+    const auto& states = unpacked.emplace_back(part.states());
+    packet.sections.back().states = states;
+    for (std::size_t index = 0; index < states.size(); ++index) {
+      if (!is_air(states[index]))
+        heights[index % 256] = static_cast<std::uint16_t>(level * 16 + index / 256 + 1);
+      if (const auto type = block_entity_type(states[index]))
+        packet.block_entities.push_back({position_of(blocks, level, index), *type});
+    }
+  }
+  packet.heights = heights;
+  // The server computes no light: daylight reaches everywhere, from a section below to one above.
+  packet.sky_light.assign(used_sections + 2, full_light);
+  return protocol::batch_of(packet);
+}
+
+} // namespace
+
+const shared_bytes& chunk_packet(const column& blocks) {
+  return blocks.client_form(encode_chunk);
+}
+
+void add_block_changes(protocol::packet_batch& out, const column& before, const column& after) {
+  for (std::size_t level = 0; level < after.sections().size(); ++level) {
+    const auto& old_part = *before.sections()[level];
+    const auto& new_part = *after.sections()[level];
+    if (old_part.content_digest() == new_part.content_digest())
+      continue;
+    cb::section_blocks_update update;
+    for (std::size_t index = 0; index < blocks_per_section; ++index)
+      if (old_part.at(index) != new_part.at(index))
+        update.changes.push_back({position_of(after, level, index), new_part.at(index)});
+    if (update.changes.size() == 1)
+      out.add(update.changes.front());
+    else
+      out.add(update);
+  }
+}
+
+} // namespace apiary

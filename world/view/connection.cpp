@@ -1,0 +1,190 @@
+#include "world/view/connection.hpp"
+
+#include "protocol/clientbound_entity.hpp"
+#include "protocol/clientbound_level.hpp"
+#include "protocol/clientbound_player.hpp"
+#include "protocol/serverbound.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+namespace {
+
+namespace cb = protocol::clientbound;
+namespace sb = protocol::serverbound;
+
+constexpr std::string_view overworld = "minecraft:overworld";
+constexpr game_tick ticks_between_times = 20;
+
+/// Columns can wait, so they do while the socket has this much to send.
+constexpr std::size_t column_backlog_limit = std::size_t{1} << 20U;
+
+} // namespace
+
+connection::connection(address self, const rules& laws, std::shared_ptr<client_link> link,
+                       const protocol::client_information& preferences)
+    : participant{self}, laws_{laws}, link_{std::move(link)},
+      wanted_distance_{preferences.view_distance}, columns_{laws.options.view_distance} {}
+
+void connection::receive(message mail) {
+  if (auto* heard = std::get_if<input>(&mail.content))
+    hear_client(std::move(*heard));
+  else if (const auto* order = std::get_if<kick>(&mail.content))
+    link_->kick(text::translate(order->key));
+  else if (const auto* end = std::get_if<flush>(&mail.content))
+    flushes_.emplace(mail.when.frame, *end);
+  else
+    letters_[mail.when.frame].push_back(std::move(mail));
+
+  while (!flushes_.empty() && finish_frame(flushes_.begin()->first, flushes_.begin()->second))
+    flushes_.erase(flushes_.begin());
+}
+
+void connection::hear_client(input heard) {
+  if (heard.kind == input_kind::join)
+    player_ = heard.player;
+  if (heard.kind == input_kind::leave)
+    retire();
+  if (heard.kind == input_kind::packet) {
+    const auto packet = sb::decode_play(heard.packet).value_or(sb::ignored{});
+    if (const auto* receipt = std::get_if<sb::chunk_batch_received>(&packet)) {
+      columns_.batch_received(receipt->chunks_per_tick);
+      return;
+    }
+    if (const auto* preferences = std::get_if<sb::client_information>(&packet))
+      wanted_distance_ = preferences->view_distance;
+  }
+  heard.connection = self();
+  heard.player = player_;
+  send(clock_address, {}, std::move(heard));
+}
+
+bool connection::finish_frame(std::uint64_t frame, const flush& end) {
+  if (end.letters > 0) {
+    auto& letters = letters_[frame];
+    if (letters.size() < end.letters)
+      return false;
+    read_letters(letters, end);
+    letters_.erase(frame);
+  }
+  if (!centre_)
+    return true;
+  show_clock(end);
+  columns_.look_from(out_, *centre_, wanted_distance_);
+  if (link_->queued_bytes() < column_backlog_limit)
+    columns_.send_batch(out_);
+  if (!out_.empty())
+    link_->send(out_.take());
+  return true;
+}
+
+void connection::read_letters(std::vector<message>& letters, const flush& end) {
+  // Notices have no round, and come first: a player must be in the list before it can appear.
+  std::ranges::sort(letters, {}, [](const message& letter) {
+    return std::pair{letter.when.round, letter.from};
+  });
+  const bool entering = entity_ == 0;
+  for (const auto& letter : letters)
+    if (const auto* seen = std::get_if<view>(&letter.content))
+      if (entity_ == 0 && seen->own.network_id != 0)
+        enter_world(seen->own, end);
+
+  auto next = letters.begin();
+  for (; next != letters.end() && std::holds_alternative<notice>(next->content); ++next) {
+    const auto& [packets, level] = std::get<notice>(next->content);
+    if (level >= 0)
+      out_.add(cb::entity_event{
+          entity_, static_cast<std::uint8_t>(cb::entity_event::permission_level + level)});
+    out_.append(*packets);
+  }
+  while (next != letters.end()) {
+    const auto round_end = std::find_if(next, letters.end(), [&](const message& letter) {
+      return letter.when.round != next->when.round;
+    });
+    show_round({next, round_end});
+    next = round_end;
+  }
+  if (entering)
+    out_.add(cb::game_event{cb::game_event::kind::level_chunks_load_start});
+}
+
+void connection::enter_world(const own_view& own, const flush& end) {
+  entity_ = own.network_id;
+  entities_.emplace(entity_);
+  const auto& options = laws_.options;
+  out_.add(cb::login{.entity = entity_,
+                     .dimensions = {std::string{overworld}},
+                     .max_players = options.max_players,
+                     .view_distance = options.view_distance,
+                     .simulation_distance = options.simulation_distance,
+                     .spawn = {.dimension_type = *laws_.data.id_of("dimension_type", overworld),
+                               .dimension = std::string{overworld},
+                               .mode = own.mode,
+                               .flat = true,
+                               .sea_level = laws_.extent.min_y + 1}});
+  out_.add(cb::change_difficulty{static_cast<cb::difficulty>(options.difficulty)});
+  out_.add(cb::initialize_border{});
+  out_.add(cb::set_default_spawn_position{std::string{overworld}, block_of(laws_.spawn)});
+  out_.add(cb::set_health{});
+
+  cb::set_time time{end.tick};
+  for (const auto* clock : {"overworld", "the_end"})
+    time.clocks.push_back({*laws_.data.id_of("world_clock", clock), end.tick});
+  out_.add(time);
+  shown_tick_ = end.tick;
+}
+
+void connection::show_round(std::span<message> letters) {
+  own_view own;
+  std::vector<tile_news> tiles;
+  for (auto& letter : letters) {
+    auto& seen = std::get<view>(letter.content);
+    if (seen.own.network_id != 0)
+      own = std::move(seen.own);
+    move_append(tiles, seen.tiles);
+  }
+
+  out_.append(own.first);
+  std::optional<area<tile_pos>> watched;
+  if (own.network_id != 0 && std::exchange(centre_, own.centre) != own.centre) {
+    watched = tiles_of(area<column_pos>::around(own.centre, laws_.options.view_distance));
+    columns_.look_from(out_, own.centre, wanted_distance_);
+  }
+  for (const auto& news : tiles)
+    show_blocks(news);
+  entities_->apply(out_, tiles, watched);
+  out_.append(own.last);
+}
+
+void connection::show_blocks(const tile_news& news) {
+  if (news.columns.empty())
+    return;
+  std::bitset<columns_per_tile> patched;
+  news.for_each_part([&](const news_part& part, byte_view packets) {
+    if (part.kind != part_kind::blocks)
+      return;
+    patched.set(static_cast<std::size_t>(part.subject));
+    if (columns_.client_has(column_of(news.tile, part.subject)))
+      out_.append(packets);
+  });
+  for (const auto& blocks : news.columns)
+    columns_.offer(blocks, patched[slot_in_tile(blocks->pos())]);
+}
+
+void connection::show_clock(const flush& end) {
+  const auto before = std::exchange(shown_pace_, end.pace);
+  if (!before || before->rate != end.pace.rate || before->frozen != end.pace.frozen)
+    out_.add(cb::ticking_state{end.pace.rate, end.pace.frozen});
+  // The client counts steps down by itself.
+  const int expected_steps = before ? std::max(before->steps_left - 1, 0) : -1;
+  if (end.pace.steps_left != expected_steps)
+    out_.add(cb::ticking_step{end.pace.steps_left});
+
+  const bool sprinting = end.pace.sprint_left > 0;
+  if (end.tick - shown_tick_ >= ticks_between_times * (sprinting ? 50 : 1)) {
+    out_.add(cb::set_time{end.tick});
+    shown_tick_ = end.tick;
+  }
+}
+
+} // namespace apiary

@@ -1,0 +1,66 @@
+#include "world/view/entity_tracker.hpp"
+
+#include "protocol/clientbound_entity.hpp"
+
+#include <absl/container/flat_hash_set.h>
+
+#include <algorithm>
+#include <set>
+
+namespace apiary {
+
+void entity_tracker::apply(protocol::packet_batch& out, std::span<const tile_news> round,
+                           std::optional<area<tile_pos>> watched) {
+  // Updates go first, so that an item is seen to be picked up before it is removed.
+  for (const auto& news : round)
+    news.for_each_part([&](const news_part& part, byte_view packets) {
+      const bool has_object = part.object == 0 || part.object == self_ || knows(part.object);
+      if (part.kind == part_kind::crowd
+          || (part.kind == part_kind::update && knows(part.subject) && has_object))
+        out.append(packets);
+    });
+
+  // Removals go before spawns, as a player who rejoins has a new id but the same UUID.
+  if (auto missing = find_missing(round, watched); !missing.empty()) {
+    for (const auto id : missing)
+      tile_of_.erase(id);
+    out.add(protocol::clientbound::remove_entities{std::move(missing)});
+  }
+
+  for (const auto& news : round)
+    news.for_each_part([&](const news_part& part, byte_view packets) {
+      if (part.kind == part_kind::spawn && part.subject != self_
+          && tile_of_.insert_or_assign(part.subject, news.tile).second)
+        out.append(packets);
+    });
+}
+
+std::vector<std::int32_t>
+entity_tracker::find_missing(std::span<const tile_news> round,
+                             std::optional<area<tile_pos>> watched) const {
+  absl::flat_hash_set<std::int32_t> missing;
+  std::set<tile_pos> listed_afresh;
+  for (const auto& news : round) {
+    if (news.complete)
+      listed_afresh.insert(news.tile);
+    for (const auto id : news.left)
+      if (knows(id))
+        missing.insert(id);
+  }
+  if (watched || !listed_afresh.empty())
+    for (const auto& [id, tile] : tile_of_)
+      if ((watched && !watched->contains(tile)) || listed_afresh.contains(tile))
+        missing.insert(id);
+  if (missing.empty())
+    return {};
+
+  for (const auto& news : round)
+    for (const auto& part : news.parts)
+      if (part.kind == part_kind::spawn)
+        missing.erase(part.subject);
+  std::vector<std::int32_t> ids{missing.begin(), missing.end()};
+  std::ranges::sort(ids);
+  return ids;
+}
+
+} // namespace apiary

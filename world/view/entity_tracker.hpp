@@ -1,0 +1,32 @@
+#pragma once
+
+#include "protocol/packet_batch.hpp"
+#include "world/cell/messages.hpp"
+
+#include <absl/container/flat_hash_map.h>
+
+namespace apiary {
+
+/// Knows which entities one client has, and picks from the tiles' news the packets that it needs.
+///
+/// It takes all the news of a round together. So an entity that leaves one tile and turns up in
+/// another, in whichever cell or on whichever node, just moves.
+class entity_tracker {
+public:
+  /// `self` is the client's own entity, which it is never told about.
+  explicit entity_tracker(std::int32_t self) : self_{self} {}
+
+  /// `watched` is given if the tiles in view have changed.
+  void apply(protocol::packet_batch& out, std::span<const tile_news> round,
+             std::optional<area<tile_pos>> watched);
+
+private:
+  bool knows(std::int32_t id) const { return tile_of_.contains(id); }
+  std::vector<std::int32_t> find_missing(std::span<const tile_news> round,
+                                         std::optional<area<tile_pos>> watched) const;
+
+  std::int32_t self_;
+  absl::flat_hash_map<std::int32_t, tile_pos> tile_of_;
+};
+
+} // namespace apiary

@@ -1,0 +1,128 @@
+#include "world/view/tile_feed.hpp"
+
+#include "protocol/clientbound_entity.hpp"
+#include "world/entity/player.hpp"
+#include "world/view/column_packets.hpp"
+#include "world/view/entity_packets.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+
+/// Collects packets, and labels each run of them with who needs it.
+class tile_feed::composer {
+public:
+  explicit composer(tile_pos tile) : news{.tile = tile} {}
+
+  /// Labels the packets that were added since the last part, if there are any.
+  void end_part(part_kind kind, std::int32_t subject = 0, std::int32_t object = 0) {
+    const auto end = static_cast<std::uint32_t>(packets.size());
+    if (end == (news.parts.empty() ? 0 : news.parts.back().end))
+      return;
+    if (kind == part_kind::crowd && !news.parts.empty() && news.parts.back().kind == kind)
+      news.parts.back().end = end;
+    else
+      news.parts.push_back({kind, subject, object, end});
+  }
+
+  void add_spawn(ecs::row_ref entity) {
+    add_entity_spawn(packets, entity);
+    end_part(part_kind::spawn, entity.get<network_id>().value);
+  }
+
+  /// The update of one that has just arrived is for the clients that saw it elsewhere. That of a
+  /// player is set apart, so that its own connection can leave it out.
+  void add_update(ecs::row_ref entity, bool arrived) {
+    const auto id = entity.get<network_id>().value;
+    auto* link = entity.find<client>();
+    add_entity_update(packets, entity);
+    if (link == nullptr && !arrived) {
+      end_part(part_kind::crowd);
+      return;
+    }
+    end_part(part_kind::update, id);
+    if (link == nullptr)
+      return;
+    for (const auto [item, count] : std::exchange(link->pickups, {})) {
+      packets.add(protocol::clientbound::take_item_entity{item, id, count});
+      end_part(part_kind::update, item, id);
+    }
+  }
+
+  tile_news finish() {
+    if (!packets.empty())
+      news.packets = std::make_shared<bytes>(packets.take());
+    return std::move(news);
+  }
+
+  tile_news news;
+  protocol::packet_batch packets;
+};
+
+void tile_feed::update(const tile& source) {
+  composer news{source.pos};
+  compare_columns(source, news);
+  compare_entities(source, news);
+  changes_ = news.finish();
+  has_changes_ = changes_.packets || !changes_.columns.empty() || !changes_.left.empty();
+  everything_.reset();
+}
+
+const tile_news& tile_feed::everything(const tile& source) {
+  if (everything_)
+    return *everything_;
+  composer all{source.pos};
+  all.news.complete = true;
+  std::ranges::copy_if(columns_, std::back_inserter(all.news.columns),
+                       [](const column_ptr& blocks) { return blocks != nullptr; });
+  // The client may know an arrival from a tile that it did watch.
+  changes_.for_each_part([&](const news_part& part, byte_view packets) {
+    if (part.kind != part_kind::update)
+      return;
+    all.packets.append(packets);
+    all.end_part(part.kind, part.subject, part.object);
+  });
+  source.for_each_row([&](ecs::row_ref entity) { all.add_spawn(entity); });
+  return everything_.emplace(all.finish());
+}
+
+void tile_feed::compare_columns(const tile& source, composer& news) {
+  for (int slot = 0; slot < columns_per_tile; ++slot) {
+    const auto& now = source.snapshot.columns[slot];
+    if (now == columns_[slot])
+      continue;
+    const auto before = std::exchange(columns_[slot], now);
+    if (!now)
+      continue;
+    news.news.columns.push_back(now);
+    if (before)
+      add_block_changes(news.packets, *before, *now);
+    news.end_part(part_kind::blocks, slot);
+  }
+}
+
+void tile_feed::compare_entities(const tile& source, composer& news) {
+  const auto revision = source.entities->revision();
+  if (std::exchange(revision_, revision) == revision) {
+    // Nobody came or went, and those asleep have not changed.
+    for (const auto& rows : source.entities->tables())
+      for (ecs::row_ref entity{rows.get()}; entity.awake(); ++entity.index)
+        news.add_update(entity, false);
+    return;
+  }
+
+  auto gone = std::exchange(entities_, {});
+  entities_.reserve(gone.size());
+  source.for_each_row([&](ecs::row_ref entity) {
+    const auto id = entity.get<network_id>().value;
+    entities_.insert(id);
+    const bool arrived = gone.erase(id) == 0;
+    news.add_update(entity, arrived);
+    if (arrived)
+      news.add_spawn(entity);
+  });
+  news.news.left.assign(gone.begin(), gone.end());
+  std::ranges::sort(news.news.left);
+}
+
+} // namespace apiary

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "world/cell/messages.hpp"
+#include "world/cell/tile_map.hpp"
+
+#include <absl/container/flat_hash_set.h>
+
+namespace apiary {
+
+/// Turns what happens in one tile into news. It exists only while somebody watches the tile.
+class tile_feed {
+public:
+  /// Works out what has changed since the last call.
+  void update(const tile& source);
+
+  /// For clients that are up to date but for this. Null if nothing has changed.
+  const tile_news* changes() const { return has_changes_ ? &changes_ : nullptr; }
+
+  /// For clients that have only now begun to watch.
+  const tile_news& everything(const tile& source);
+
+private:
+  class composer;
+
+  void compare_columns(const tile& source, composer& news);
+  void compare_entities(const tile& source, composer& news);
+
+  std::array<column_ptr, columns_per_tile> columns_;
+  absl::flat_hash_set<std::int32_t> entities_;
+  std::optional<std::uint64_t> revision_;
+
+  bool has_changes_ = false;
+  tile_news changes_;
+  std::optional<tile_news> everything_;
+};
+
+} // namespace apiary
