@@ -1,10 +1,11 @@
 // Usage: node .ci/check_tidy.js [FILE]...
-// Runs clang-tidy on all cores, skipping what has passed before with the same content.
+// Runs clang-tidy on the units that the build compiles, on all cores, skipping what has passed
+// before with the same content.
 
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { availableParallelism, homedir } from "node:os";
-import { join, relative, resolve } from "node:path";
+import { dirname, join, relative, resolve } from "node:path";
 import { cacheKey, planUnits } from "./lint_units.js";
 import { findSources } from "./sources.js";
 
@@ -30,11 +31,13 @@ function describeTool() {
  * @param {Unit} unit
  * @returns {Promise<boolean>}
  */
-function lint({ file, flags }) {
+function lint({ file, flags, sources }) {
+  const [first = file] = sources;
+  const name = relative(root, first === file ? file : dirname(first));
   const args = [...options, file, "--", ...flags, ...extraFlags];
   return new Promise((done) => {
     execFile(program, args, { maxBuffer: Infinity }, (error, findings) => {
-      if (error) console.error(`${relative(root, file)} fails:\n${findings || error.message}`);
+      if (error) console.error(`${name} fails:\n${findings || error.message}`);
       done(!error);
     });
   });
@@ -47,9 +50,13 @@ if (!existsSync(join(buildTree, "compile_commands.json"))) {
 
 const setting = { root, buildTree, tool: describeTool() };
 const markerOf = (/** @type {Unit} */ unit) => join(cache, cacheKey(unit, setting));
-const units = planUnits(findSources(process.argv.slice(2)), buildTree);
+const { units, uncovered } = planUnits(findSources(process.argv.slice(2)), buildTree);
+for (const file of uncovered) {
+  console.error(`${file} cannot be checked: no target in ${buildTree} compiles or includes it`);
+  process.exitCode = 1;
+}
 const queue = units.filter((unit) => !existsSync(markerOf(unit)));
-console.log(`clang-tidy: ${queue.length} to check, ${units.length - queue.length} cached`);
+console.log(`clang-tidy: ${queue.length} units to check, ${units.length - queue.length} cached`);
 
 async function work() {
   for (let unit = queue.shift(); unit; unit = queue.shift()) {

@@ -1,14 +1,15 @@
 // Turns CMake's compile commands into what clang-tidy needs, and names each by its content.
 
 import { createHash } from "node:crypto";
-import { readFileSync, statSync } from "node:fs";
-import { dirname, join, relative, resolve } from "node:path";
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
 import { parseIncludes } from "./sources.js";
 
 /**
- * One run of clang-tidy. `inputs` are the file and all that it includes from the project and the
- * build tree, as absolute paths.
- * @typedef {{file: string, flags: string[], inputs: Set<string>}} Unit
+ * One run of clang-tidy. `file` is what the compiler gets: mostly a file of CMake's that includes a
+ * folder's `sources`. `inputs` are the file and all that it includes from the project and the build
+ * tree. All paths are absolute.
+ * @typedef {{file: string, flags: string[], sources: string[], inputs: Set<string>}} Unit
  */
 
 /**
@@ -44,29 +45,49 @@ function inputsOf(file, flags) {
 }
 
 /**
- * The runs that cover `files`. A header needs one of its own only if no source among them includes
- * it, and a file that is not compiled borrows the flags of the nearest that is.
- * @param {string[]} files
+ * The build's translation units that hold any of the project's sources.
  * @param {string} buildTree
  * @returns {Unit[]}
  */
-export function planUnits(files, buildTree) {
+function compiledUnits(buildTree) {
   /** @type {{file: string, command: string}[]} */
   const commands = JSON.parse(readFileSync(join(buildTree, "compile_commands.json"), "utf8"));
+  const isSource = (/** @type {string} */ path) =>
+    path.endsWith(".cpp") && !path.startsWith(`${buildTree}/`);
+  return commands
+    .filter(({ file }) => existsSync(file))
+    .map(({ file, command }) => {
+      const flags = clangFlags(command);
+      const inputs = inputsOf(file, flags);
+      return { file, flags, inputs, sources: [...inputs].filter(isSource) };
+    })
+    .filter(({ sources }) => sources.length > 0);
+}
 
-  /** @param {string} file */
-  const unitOf = (file) => {
-    const distance = (/** @type {{file: string}} */ entry) =>
-      relative(file, entry.file).split("/").filter(Boolean).length;
-    const nearest = commands.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    const flags = clangFlags(nearest.command);
-    return { file, flags, inputs: inputsOf(file, flags) };
-  };
-
-  const paths = files.map((file) => resolve(file));
-  const sources = paths.filter((path) => path.endsWith(".cpp")).map(unitOf);
-  const uncovered = paths.filter((path) => !sources.some(({ inputs }) => inputs.has(path)));
-  return [...sources, ...uncovered.map(unitOf)];
+/**
+ * The units that cover `files`, largest first so that the cores finish together, and the files that
+ * no unit holds. A header that the sources among `files` do not include adds one unit: that of its
+ * own folder if possible.
+ * @param {string[]} files
+ * @param {string} buildTree
+ * @returns {{units: Unit[], uncovered: string[]}}
+ */
+export function planUnits(files, buildTree) {
+  const compiled = compiledUnits(buildTree).sort((a, b) => b.inputs.size - a.inputs.size);
+  const isHeader = (/** @type {string} */ file) => Number(file.endsWith(".hpp"));
+  const chosen = new Set();
+  const uncovered = [];
+  for (const file of [...files].sort((a, b) => isHeader(a) - isHeader(b))) {
+    const path = resolve(file);
+    const holders = compiled.filter(({ inputs }) => inputs.has(path));
+    const holder =
+      holders.find((unit) => chosen.has(unit)) ??
+      holders.find(({ sources }) => sources.some((source) => dirname(source) === dirname(path))) ??
+      holders.at(-1);
+    if (holder) chosen.add(holder);
+    else uncovered.push(file);
+  }
+  return { units: compiled.filter((unit) => chosen.has(unit)), uncovered };
 }
 
 /**
@@ -77,7 +98,7 @@ export function planUnits(files, buildTree) {
 export function cacheKey({ flags, inputs }, { root, buildTree, tool }) {
   const portable = (/** @type {string} */ text) =>
     text.replaceAll(buildTree, "<build>").replaceAll(root, "<root>");
-  const contents = [...inputs].map((path) => [portable(path), readFileSync(path, "utf8")]);
+  const contents = [...inputs].map((path) => [path, readFileSync(path, "utf8")].map(portable));
   return createHash("sha256")
     .update(JSON.stringify([tool, flags.map(portable), contents]))
     .digest("hex");
