@@ -4,8 +4,9 @@
 add_library(apiary_common INTERFACE)
 target_include_directories(apiary_common INTERFACE ${PROJECT_SOURCE_DIR})
 target_include_directories(apiary_common SYSTEM INTERFACE ${PROJECT_BINARY_DIR}/generated)
+# In a unity build GCC takes each source for a header, and objects to its local types.
 target_compile_options(apiary_common INTERFACE -Wall -Wextra -Werror
-                       -Wno-missing-field-initializers)
+                       -Wno-missing-field-initializers -Wno-subobject-linkage)
 target_link_libraries(apiary_common INTERFACE fmt::fmt Boost::headers Threads::Threads)
 
 # One precompiled header serves every target. The compiler accepts it only under the flags that it
@@ -22,6 +23,9 @@ target_precompile_headers(apiary_precompiled PRIVATE
 function(apiary_configure target)
   target_link_libraries(${target} PUBLIC apiary_common ${ARGN})
   target_precompile_headers(${target} REUSE_FROM apiary_precompiled)
+  # Most of a file's compile time goes to templates that its neighbours instantiate too, so a folder
+  # is compiled as one unit. Names in anonymous namespaces must be unique within it.
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()
 
 # Makes the library apiary_NAME from the sources in FOLDER, linked to the remaining arguments.
@@ -34,7 +38,4 @@ function(apiary_module name folder)
   endif()
   add_library(apiary_${name} STATIC ${sources})
   apiary_configure(apiary_${name} ${ARGN})
-  # Most of a file's compile time goes to templates that its neighbours instantiate too, so a folder
-  # is compiled as one unit. Names in anonymous namespaces must be unique within it.
-  set_target_properties(apiary_${name} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 endfunction()

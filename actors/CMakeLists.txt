@@ -1,6 +1,9 @@
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/generated/project_version.hpp CONTENT [[
 #pragma once
-namespace apiary { inline constexpr char project_version[] = "@PROJECT_VERSION@"; }
+namespace apiary {
+inline constexpr char project_version[] = "@PROJECT_VERSION@";
+extern const char source_digest[];
+}
 ]] @ONLY)
 
 apiary_module(settings settings apiary_protocol absl::strings)
@@ -8,4 +11,31 @@ apiary_module(console console apiary_protocol absl::strings spdlog::spdlog)
 apiary_module(net net apiary_data spdlog::spdlog)
 apiary_module(cluster cluster apiary_protocol apiary_schema_cluster absl::strings CAF::io CAF::core
               OpenSSL::SSL spdlog::spdlog)
-set_target_properties(apiary_cluster PROPERTIES UNITY_BUILD OFF)
+apiary_module(post post apiary_view apiary_schema_batch spdlog::spdlog)
+apiary_module(clock clock apiary_post)
+apiary_module(runtime runtime apiary_post CAF::core)
+apiary_module(simulation simulation apiary_clock apiary_command)
+apiary_module(server server apiary_clock apiary_runtime apiary_command apiary_cluster apiary_net
+              apiary_settings apiary_console)
+
+# Nodes compare this to make sure that they compute the same world.
+file(GLOB_RECURSE product_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
+     *.?pp ../protocol/*.?pp ../world/*.?pp ../world/*.json ../schemas/*.fbs)
+file(GLOB table_sources CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ../schemas/tables/*.js*)
+list(APPEND product_sources ${table_sources})
+list(TRANSFORM product_sources PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE product_paths)
+set(digest_source ${PROJECT_BINARY_DIR}/generated/source_digest.cpp)
+add_custom_command(
+  OUTPUT ${digest_source}
+  COMMAND ${CMAKE_COMMAND} "-DSOURCES=${product_sources}" -DOUTPUT=${digest_source}
+          -P .cmake/source_digest.cmake
+  DEPENDS ${product_paths}
+  WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}
+  COMMENT "Hashing the sources"
+  VERBATIM)
+add_library(apiary_source_digest STATIC ${digest_source})
+target_link_libraries(apiary_server PRIVATE apiary_source_digest)
+
+add_executable(apiary main.cpp)
+apiary_configure(apiary apiary_server apiary_game)
+set_target_properties(apiary PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

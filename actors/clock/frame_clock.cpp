@@ -22,11 +22,7 @@ void frame_clock::receive(message mail) {
   if (stopped_)
     return;
   if (auto* heard = std::get_if<input>(&mail.content)) {
-    // Mail from a gateway may trail the news that it has gone.
-    if (nodes_.find(heard->connection.node) == nullptr)
-      return;
-    if (auto kicked = desk_.accept(std::move(*heard)))
-      send(kicked->first, {frame_}, std::move(kicked->second));
+    hear(std::move(*heard));
   } else if (auto* change = std::get_if<node_change>(&mail.content)) {
     hear(std::move(*change));
   } else if (std::holds_alternative<wake_up>(mail.content)) {
@@ -123,10 +119,23 @@ void frame_clock::flush_connections(
 }
 
 void frame_clock::wake_at(metronome::instant time) {
+  const stamp next{frame_ + 1};
   if (time <= now())
-    send(self(), {frame_ + 1}, wake_up{});
+    send(self(), next, wake_up{});
   else
-    office_.runtime().deliver_at(time, seal({self(), self(), {frame_ + 1}, wake_up{}}));
+    office_.runtime().call_at(time, [&office = office_, next] {
+      office.post(message{clock_address, clock_address, next, wake_up{}});
+    });
+}
+
+void frame_clock::hear(input heard) {
+  // Mail from a gateway may trail the news that it has gone.
+  if (nodes_.find(heard.connection.node) == nullptr)
+    return;
+  if (frame_ == 0 && heard.kind == input_kind::join)
+    send(heard.connection, {}, kick{"The server is still starting"});
+  else if (auto kicked = desk_.accept(std::move(heard)))
+    send(kicked->first, {frame_}, std::move(kicked->second));
 }
 
 void frame_clock::hear(node_change change) {
@@ -137,6 +146,8 @@ void frame_clock::hear(node_change change) {
       try_frame();
   } else if (nodes_.find(number) == nullptr) {
     return; // Every node that notices a loss reports it.
+  } else if (number == self().node) {
+    stop_soon();
   } else if (change.event == node_event::wants_to_leave && frame_ > 0) {
     nodes_.drain(number, true);
   } else if (frame_ > 0 && nodes_.may_hold_cells(number)) {
@@ -147,6 +158,13 @@ void frame_clock::hear(node_change change) {
     nodes_.remove(number);
     desk_.drop_node(number);
   }
+}
+
+void frame_clock::stop_soon() {
+  if (frame_ == 0)
+    stop(std::nullopt);
+  else
+    hear(input{.kind = input_kind::console, .words = "stop"});
 }
 
 void frame_clock::stop(std::optional<std::string> failure) {

@@ -49,7 +49,10 @@ private:
   void flush_connections(std::span<const address> mailed);
   void wake_at(metronome::instant time);
   void try_frame();
+  void hear(input heard);
   void hear(node_change change);
+  /// Lets what is queued run first, unless the first frame is still waiting for workers.
+  void stop_soon();
   void stop(std::optional<std::string> failure);
 
   metronome::instant now() const { return office_.runtime().now(); }

@@ -84,6 +84,12 @@ void console::block_signals() {
       open("/dev/null", O_RDWR);
 }
 
+bool console::signal_pending() {
+  sigset_t pending;
+  sigpending(&pending);
+  return sigismember(&pending, SIGTERM) == 1 || sigismember(&pending, SIGINT) == 1;
+}
+
 console::console(int input) : input_(is_open(input) ? input : no_descriptor) {
   const auto signals = stop_signals();
   signals_ = signalfd(no_descriptor, &signals, SFD_CLOEXEC | SFD_NONBLOCK);

@@ -17,6 +17,9 @@ public:
   /// streams. Call it first in main(): threads inherit the mask, and no file may be open yet.
   static void block_signals();
 
+  /// Whether one of those signals waits for `run`.
+  static bool signal_pending();
+
   /// `input` stays the caller's.
   explicit console(int input = STDIN_FILENO);
   console(const console&) = delete;

@@ -28,13 +28,14 @@ bool is_bulk(const sealed_message& mail) {
 
 } // namespace
 
-post_office::post_office(node_number self, std::uint64_t epoch, const rules& laws,
-                         actor_runtime& runtime, trace_recorder& recorder)
-    : self_{self}, epoch_{epoch}, laws_{laws}, runtime_{runtime}, recorder_{recorder} {}
+post_office::post_office(node_number self, const rules& laws, actor_runtime& runtime,
+                         trace_recorder& recorder)
+    : self_{self}, laws_{laws}, runtime_{runtime}, recorder_{recorder} {}
 
-void post_office::connect(transport* link) {
+void post_office::connect(transport& link, std::uint64_t epoch) {
   const lock held{mutex_};
-  transport_ = link;
+  transport_ = &link;
+  epoch_ = epoch;
 }
 
 bool post_office::congested() const {

@@ -27,8 +27,8 @@ public:
 
   /// Since some fixed moment.
   virtual std::chrono::nanoseconds now() const = 0;
-  /// Delivers a message to a local actor at that time, or soon after.
-  virtual void deliver_at(std::chrono::nanoseconds time, sealed_message mail) = 0;
+  /// Has `action` called at that time, or soon after.
+  virtual void call_at(std::chrono::nanoseconds time, std::function<void()> action) = 0;
 };
 
 /// What carries batches to other nodes. No call blocks.
@@ -48,14 +48,13 @@ public:
 /// mail left to read; so a round costs a batch for each pair of nodes, however many cells they run.
 class post_office {
 public:
-  post_office(node_number self, std::uint64_t epoch, const rules& laws, actor_runtime& runtime,
-              trace_recorder& recorder);
+  post_office(node_number self, const rules& laws, actor_runtime& runtime, trace_recorder& recorder);
 
   node_number node() const { return self_; }
   actor_runtime& runtime() const { return runtime_; }
 
-  /// Without one, mail for other nodes is dropped.
-  void connect(transport* link);
+  /// Until then, no mail comes from other nodes or goes to them. Afterwards, only this epoch's.
+  void connect(transport& link, std::uint64_t epoch);
   bool congested() const;
 
   /// Starts an actor. Cells need no such call: they start with their first message.
@@ -85,7 +84,7 @@ private:
   const mailbox* find_mailbox(address to);
 
   const node_number self_;
-  const std::uint64_t epoch_;
+  std::atomic<std::uint64_t> epoch_ = 0;
   const rules& laws_;
   actor_runtime& runtime_;
   trace_recorder& recorder_;

@@ -1,5 +1,6 @@
 #include "actors/settings/command_line.hpp"
 
+#include "actors/settings/usable_cores.hpp"
 #include "project_version.hpp"
 
 #include <CLI/App.hpp>
@@ -10,8 +11,26 @@
 #include <iostream>
 
 namespace apiary {
+namespace {
 
-std::variant<launch_options, exit_status> parse_command_line(int argc, const char* const* argv) {
+CLI::App* add_member(CLI::App& app, const char* kind, const char* purpose, member_options& into) {
+  auto* command = app.add_subcommand(kind, purpose);
+  command->add_option("--join", into.join, "The host's apiary.cluster.listen")
+      ->type_name("HOST:PORT")
+      ->required();
+  command->add_option("--keys", into.keys, "A copy of the folder that keygen wrote")
+      ->type_name("DIR")
+      ->required();
+  command->add_option("--name", into.name, "What the host calls this node")->type_name("NAME");
+  command->add_option("--threads", into.threads, "How many to use (default: 0, all cores)")
+      ->type_name("N")
+      ->check(CLI::Range(0, max_threads).description(""));
+  return command;
+}
+
+} // namespace
+
+command_line parse_command_line(int argc, const char* const* argv) {
   constexpr int usage_error = 2;
   std::string dir = ".";
   std::vector<std::string> overrides;
@@ -26,7 +45,19 @@ std::variant<launch_options, exit_status> parse_command_line(int argc, const cha
       ->type_name("KEY=VALUE")
       ->allow_extra_args(false);
   app.add_flag("--nogui")->description("Ignored, as is nogui: start scripts for vanilla pass them");
-  app.allow_extras();
+
+  keygen_options keys;
+  auto* keygen = app.add_subcommand("keygen", "Write the credentials of a new cluster");
+  keygen->add_option("DIR", keys.dir, "The folder to write them to")->type_name("")->required();
+  member_options member{.threads = 0};
+  auto* worker = add_member(app, "worker", "Run cells for a host", member);
+  auto* gateway = add_member(app, "gateway", "Hold clients for a host", member);
+  gateway->add_option("--listen", member.listen, "Where clients connect")
+      ->type_name("ADDR:PORT")
+      ->required();
+  for (auto* command : {keygen, worker, gateway})
+    command->excludes(app.get_option("--dir"))->excludes(app.get_option("--set"));
+  app.require_subcommand(0, 1)->allow_extras();
 
   try {
     app.parse(argc, argv);
@@ -40,7 +71,12 @@ std::variant<launch_options, exit_status> parse_command_line(int argc, const cha
     std::cerr << mistake.what() << " (see apiary --help)\n";
     return exit_status{usage_error};
   }
-  return launch_options{dir, std::move(overrides)};
+  if (keygen->parsed())
+    return keys;
+  if (!worker->parsed() && !gateway->parsed())
+    return launch_options{dir, std::move(overrides)};
+  member.threads = member.threads == 0 ? usable_cores() : member.threads;
+  return member;
 }
 
 } // namespace apiary

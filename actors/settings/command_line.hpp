@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -13,11 +14,30 @@ struct launch_options {
   std::vector<std::string> overrides;
 };
 
+/// `apiary worker` or `apiary gateway`.
+struct member_options {
+  /// HOST:PORT.
+  std::string join;
+  std::filesystem::path keys;
+  /// If empty, the host makes one up.
+  std::string name;
+  /// At least 1.
+  int threads = 1;
+  /// ADDR:PORT for clients. Only a gateway has one.
+  std::optional<std::string> listen;
+};
+
+struct keygen_options {
+  std::filesystem::path dir;
+};
+
 /// There is nothing to run: the help, the version or a complaint has been printed.
 struct exit_status {
   int code = 0;
 };
 
-std::variant<launch_options, exit_status> parse_command_line(int argc, const char* const* argv);
+using command_line = std::variant<launch_options, member_options, keygen_options, exit_status>;
+
+command_line parse_command_line(int argc, const char* const* argv);
 
 } // namespace apiary

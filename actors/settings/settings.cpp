@@ -30,7 +30,7 @@ constexpr std::array access_guards{
     access_guard{"white-list", "Apiary cannot enforce a white list yet, so anyone could join"}};
 
 constexpr std::array<std::string_view, 4> difficulty_names{"peaceful", "easy", "normal", "hard"};
-constexpr int max_threads = 1024;
+constexpr int max_workers = 1024;
 
 bool is_ip_address(const std::string& text) {
   in6_addr parsed{};
@@ -109,6 +109,18 @@ void read_engine(setting_reader& read, const std::filesystem::path& dir, setting
     into.vanilla_data = dir / *path;
 }
 
+void read_cluster(setting_reader& read, const std::filesystem::path& dir, settings& into) {
+  into.cluster_listen = read.word("apiary.cluster.listen").value_or("");
+  const auto keys = read.word("apiary.cluster.keys").value_or("");
+  into.cluster_keys = dir / keys;
+  read.integer("apiary.cluster.min-workers", into.min_workers, 0, max_workers);
+  if (!into.cluster_listen.empty() && keys.empty())
+    read.reject("apiary.cluster.listen",
+                "empty unless apiary.cluster.keys names a folder that \"apiary keygen\" wrote");
+  if (into.cluster_listen.empty() && into.min_workers > 0)
+    read.reject("apiary.cluster.min-workers", "0 unless apiary.cluster.listen is set");
+}
+
 std::string letters_of(std::string_view key) {
   auto letters = absl::AsciiStrToLower(std::string{key});
   std::erase_if(letters, [](char c) { return !absl::ascii_isalnum(c); });
@@ -180,6 +192,7 @@ result<settings> load_settings(const std::filesystem::path& dir,
   read_network(read, loaded);
   read_game(read, loaded);
   read_engine(read, dir, loaded);
+  read_cluster(read, dir, loaded);
   if (read.first_error())
     return tl::unexpected{*read.first_error()};
   return check_unused_keys(read, loaded.warnings).map([&] { return std::move(loaded); });

@@ -40,6 +40,11 @@ struct settings {
   int parallel_threshold = 1000;
   bool entity_sleep = true;
 
+  /// ADDR:PORT, or empty for a server of one process.
+  std::string cluster_listen;
+  std::filesystem::path cluster_keys;
+  int min_workers = 0;
+
   /// What the operator should be told, one line each.
   std::vector<std::string> warnings;
 };

@@ -56,6 +56,13 @@ apiary.cell-size=16
 apiary.parallel-threshold=1000
 # Whether resting entities are skipped.
 apiary.entity-sleep=true
+
+# ADDR:PORT at which workers and gateways join. Empty runs the server as one process.
+apiary.cluster.listen=
+# The folder that "apiary keygen" wrote.
+apiary.cluster.keys=
+# The game starts once so many workers have joined.
+apiary.cluster.min-workers=0
 )";
 
 struct file_closer {

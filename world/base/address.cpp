@@ -15,9 +15,11 @@ std::string to_string(const address& actor) {
   case role::cell:
     return fmt::format("cell({},{})@{}", actor.x, actor.z, actor.node);
   case role::connection:
+    return fmt::format("connection({})@{}", actor.x, actor.node);
+  case role::outside:
     break;
   }
-  return fmt::format("connection({})@{}", actor.x, actor.node);
+  return fmt::format("outside@{}", actor.node);
 }
 
 } // namespace apiary

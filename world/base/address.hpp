@@ -10,7 +10,7 @@ namespace apiary {
 /// The host is 0.
 using node_number = std::uint16_t;
 
-enum class role : std::uint16_t { clock, commands, dimension, cell, connection };
+enum class role : std::uint16_t { clock, commands, dimension, cell, connection, outside };
 
 /// Where an actor gets its mail. Actors pass addresses on, and leave `node` to the post office.
 struct address {
@@ -32,6 +32,11 @@ struct address {
 inline constexpr address clock_address{role::clock};
 inline constexpr address commands_address{role::commands};
 inline constexpr address dimension_address{role::dimension};
+
+/// The sender of what comes from no actor: the console, a socket or the cluster.
+constexpr address outside_address(node_number node) {
+  return {role::outside, node};
+}
 
 /// Such as "clock", "cell(-1,0)@2" or "connection(7)@0".
 std::string to_string(const address& actor);

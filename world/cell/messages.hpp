@@ -68,7 +68,7 @@ struct node_state {
 
 enum class node_event : std::uint8_t { joined, wants_to_leave, gone };
 
-/// From the cluster to the clock.
+/// From the cluster to the clock. If the host wants to leave, the server stops.
 struct node_change {
   node_event event = node_event::joined;
   node_state node;
@@ -339,7 +339,7 @@ struct flush {
 };
 
 struct kick {
-  /// The translation key of the reason.
+  /// The translation key of the reason. A client shows a key that it does not know as it is.
   std::string key;
 };
 

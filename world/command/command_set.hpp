@@ -35,4 +35,10 @@ private:
   std::vector<command> commands_;
 };
 
+/// What a server plays. Every node of a cluster has the same.
+struct game_definition {
+  std::vector<dimension_plugin> plugins;
+  command_set commands;
+};
+
 } // namespace apiary

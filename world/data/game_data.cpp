@@ -88,6 +88,12 @@ result<game_data> game_data::load(const std::optional<std::filesystem::path>& va
   return data;
 }
 
+game_data game_data::from_tags(std::vector<registry_tags> tags) {
+  game_data data;
+  data.tags_ = std::move(tags);
+  return data;
+}
+
 std::optional<int> game_data::id_of(std::string_view registry, std::string_view name) const {
   return find_entry(short_name(registry), name);
 }

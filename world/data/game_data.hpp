@@ -24,6 +24,9 @@ public:
   /// Reads the data pack folder that `apiary.vanilla-data` names, or else the built-in pack.
   static result<game_data> load(const std::optional<std::filesystem::path>& vanilla_data);
 
+  /// Takes over what another node has loaded.
+  static game_data from_tags(std::vector<registry_tags> tags);
+
   /// One for each `registry_data` packet.
   std::span<const synchronised_registry> registries() const { return registries_; }
 

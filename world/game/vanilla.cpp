@@ -2,19 +2,16 @@
 
 namespace apiary::game {
 
-std::vector<dimension_plugin> vanilla_plugins() {
-  return {flat_world(), mob_physics(),    walkers(),     dropped_items(),
-          the_void(),   player_control(), inventories(), building()};
-}
-
-command_set vanilla_commands() {
+game_definition vanilla() {
   command_set commands;
   add_chat_commands(commands);
   add_entity_commands(commands);
   add_world_commands(commands);
   add_tick_commands(commands);
   add_server_commands(commands);
-  return commands;
+  return {{flat_world(), mob_physics(), walkers(), dropped_items(), the_void(), player_control(),
+           inventories(), building()},
+          std::move(commands)};
 }
 
 void order_entity_sets(rules& laws) {

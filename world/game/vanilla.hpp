@@ -34,9 +34,6 @@ dimension_plugin inventories();
 /// Players dig and place.
 dimension_plugin building();
 
-/// All of the above.
-std::vector<dimension_plugin> vanilla_plugins();
-
 void add_chat_commands(command_set& commands);
 void add_entity_commands(command_set& commands);
 void add_world_commands(command_set& commands);
@@ -44,7 +41,7 @@ void add_tick_commands(command_set& commands);
 void add_server_commands(command_set& commands);
 
 /// All of the above.
-command_set vanilla_commands();
+game_definition vanilla();
 
 /// Names the sets above. Every plugin that uses one calls it, so that none depends on another.
 void order_entity_sets(rules& laws);

@@ -11,7 +11,7 @@ using namespace apiary;
 namespace {
 
 struct invocation {
-  std::variant<launch_options, exit_status> outcome;
+  command_line outcome;
   std::ostringstream out;
   std::ostringstream err;
 
@@ -60,4 +60,23 @@ TEST_CASE("a mistake is one line that names it") {
     CHECK(mistake.err.str().find(argument) != std::string::npos);
     CHECK(std::ranges::count(mistake.err.str(), '\n') == 1);
   }
+}
+
+TEST_CASE("a worker and a gateway differ in where clients connect") {
+  const auto worker = std::get<member_options>(
+      invocation{{"worker", "--join", "a:1", "--keys", "my keys", "--name", "w"}}.outcome);
+  CHECK(std::tie(worker.join, worker.keys, worker.name) == std::tuple{"a:1", "my keys", "w"});
+  CHECK(worker.threads >= 1);
+  CHECK(!worker.listen);
+  const auto gateway = std::get<member_options>(
+      invocation{{"gateway", "--listen", "b:2", "--join", "a:1", "--keys", "k"}}.outcome);
+  CHECK(gateway.listen == "b:2");
+  CHECK(std::get<keygen_options>(invocation{{"keygen", "k"}}.outcome).dir == "k");
+}
+
+TEST_CASE("a node takes its settings from the host, and says what it lacks") {
+  CHECK(invocation{{"--set", "a=b", "worker", "--join", "a:1", "--keys", "k"}}.status() == 2);
+  const invocation mistake{{"gateway", "--join", "a:1", "--keys", "k"}};
+  CHECK(mistake.status() == 2);
+  CHECK(mistake.err.str().find("--listen") != std::string::npos);
 }

@@ -1,0 +1,178 @@
+#include "actors/runtime/caf_runtime.hpp"
+
+#include <caf/actor_system.hpp>
+#include <caf/actor_system_config.hpp>
+#include <caf/event_based_actor.hpp>
+#include <caf/scheduler/abstract_coordinator.hpp>
+#include <caf/send.hpp>
+
+#ifdef __SANITIZE_THREAD__
+#include <sanitizer/tsan_interface.h>
+#endif
+
+// Neither leaves the process in this form: the post office encodes what goes to other nodes.
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(apiary::sealed_message)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void()>)
+
+namespace apiary {
+namespace {
+
+// CAF is not instrumented, so ThreadSanitizer must be told of the order that its queues give.
+#ifdef __SANITIZE_THREAD__
+void note_sent(void* queue) {
+  __tsan_release(queue);
+}
+void note_taken(void* queue) {
+  __tsan_acquire(queue);
+}
+#else
+void note_sent(void* /*queue*/) {}
+void note_taken(void* /*queue*/) {}
+#endif
+
+class basic_actor : public caf::event_based_actor {
+public:
+  explicit basic_actor(caf::actor_config& config) : event_based_actor{config} {
+    // CAF would let the actor die quietly, and every barrier would then wait for it.
+    set_exception_handler([](std::exception_ptr& thrown) -> caf::error {
+      try {
+        std::rethrow_exception(thrown);
+      } catch (const std::exception& failure) {
+        broken_invariant(fmt::format("an actor has thrown: {}", failure.what()));
+      }
+    });
+  }
+
+  void enqueue(caf::mailbox_element_ptr mail, caf::execution_unit* unit) override {
+    note_sent(this);
+    event_based_actor::enqueue(std::move(mail), unit);
+  }
+
+  caf::invoke_message_result consume(caf::mailbox_element& mail) override {
+    note_taken(this);
+    const auto outcome = event_based_actor::consume(mail);
+    note_sent(this);
+    return outcome;
+  }
+};
+
+/// Ends when its post office lets go of it.
+class participant_actor final : public basic_actor {
+public:
+  participant_actor(caf::actor_config& config, post_office* office,
+                    std::unique_ptr<participant> logic)
+      : basic_actor{config}, office_{office}, logic_{std::move(logic)} {}
+
+  caf::behavior make_behavior() override {
+    note_sent(this);
+    return {[this](const sealed_message& mail) {
+      if (logic_ && !office_->process(*logic_, mail))
+        logic_.reset();
+    }};
+  }
+
+private:
+  post_office* office_;
+  std::unique_ptr<participant> logic_;
+};
+
+class timer_actor final : public basic_actor {
+public:
+  using basic_actor::basic_actor;
+
+  caf::behavior make_behavior() override {
+    note_sent(this);
+    return {[](const std::function<void()>& action) { action(); }};
+  }
+};
+
+class helping_job final : public caf::resumable, public caf::ref_counted {
+public:
+  explicit helping_job(std::function<void()> help) : help_{std::move(help)} { note_sent(this); }
+
+  resume_result resume(caf::execution_unit* /*unit*/, std::size_t /*throughput*/) override {
+    note_taken(this);
+    std::exchange(help_, nullptr)();
+    return done;
+  }
+
+  void intrusive_ptr_add_ref_impl() override { ref(); }
+  void intrusive_ptr_release_impl() override { deref(); }
+
+private:
+  std::function<void()> help_;
+};
+
+class caf_pool final : public worker_pool {
+public:
+  explicit caf_pool(caf::actor_system& system) : workers_{system.scheduler()} {}
+
+  std::size_t size() const override { return workers_.num_workers(); }
+
+  void offer(std::function<void()> help) override {
+    workers_.enqueue(caf::make_counted<helping_job>(std::move(help)).release());
+  }
+
+private:
+  caf::scheduler::abstract_coordinator& workers_;
+};
+
+struct runtime_config : caf::actor_system_config {
+  runtime_config(int threads, const caf_runtime::configurer& configure) {
+    // Work stealing polls while idle, and does not wake sleeping workers for a burst of jobs.
+    set("scheduler.policy", caf::atom("sharing"));
+    set("scheduler.max-threads", threads);
+    if (configure)
+      configure(*this);
+  }
+};
+
+} // namespace
+
+struct caf_runtime::parts {
+  parts(int threads, const configurer& configure) : config{threads, configure} {}
+
+  runtime_config config;
+  caf::actor_system system{config};
+  caf_pool pool{system};
+  caf::actor timer = system.spawn<timer_actor>();
+};
+
+caf_runtime::caf_runtime(int threads, const configurer& configure)
+    : parts_{std::make_unique<parts>(threads, configure)} {}
+
+caf_runtime::~caf_runtime() {
+  finish();
+}
+
+caf::actor_system& caf_runtime::system() {
+  return parts_->system;
+}
+
+void caf_runtime::finish() {
+  caf::anon_send_exit(parts_->timer, caf::exit_reason::user_shutdown);
+  parts_->system.await_all_actors_done();
+}
+
+mailbox caf_runtime::spawn(post_office& office, std::unique_ptr<participant> logic) {
+  return [actor = parts_->system.spawn<participant_actor>(&office, std::move(logic))](
+             sealed_message mail) { caf::anon_send(actor, std::move(mail)); };
+}
+
+worker_pool& caf_runtime::pool() {
+  return parts_->pool;
+}
+
+std::chrono::nanoseconds caf_runtime::now() const {
+  return parts_->system.clock().now().time_since_epoch();
+}
+
+void caf_runtime::call_at(std::chrono::nanoseconds time, std::function<void()> action) {
+  auto mail = caf::make_mailbox_element(nullptr, caf::make_message_id(), {}, std::move(action));
+  note_sent(static_cast<basic_actor*>(caf::actor_cast<caf::abstract_actor*>(parts_->timer)));
+  parts_->system.clock().schedule_message(caf::actor_clock::time_point{time},
+                                          caf::actor_cast<caf::strong_actor_ptr>(parts_->timer),
+                                          std::move(mail));
+}
+
+} // namespace apiary

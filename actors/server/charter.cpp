@@ -1,0 +1,43 @@
+#include "actors/server/charter.hpp"
+
+#include "project_version.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace apiary {
+
+result<charter> charter::from_settings(const settings& chosen) {
+  return game_data::load(chosen.vanilla_data).map([&](const game_data& data) {
+    spdlog::info("{}", data.description());
+    const world_options world{
+        .seed = chosen.seed,
+        .default_mode = chosen.mode,
+        .view_distance = chosen.view_distance,
+        .simulation_distance = chosen.simulation_distance,
+        .difficulty = chosen.difficulty,
+        .max_players = chosen.max_players,
+        .op_permission_level = chosen.op_permission_level,
+        .cell_size = chosen.cell_size,
+        .parallel_threshold = static_cast<std::uint32_t>(chosen.parallel_threshold),
+        .entity_sleep = chosen.entity_sleep};
+    return charter{world, chosen.motd, chosen.enable_status, chosen.compression_threshold,
+                   {data.tags().begin(), data.tags().end()}};
+  });
+}
+
+result<charter> charter::decode(byte_view data) {
+  decoder in{data};
+  auto terms = in.read<charter>();
+  if (!in.finished())
+    return fail("The host has sent settings that this build cannot read");
+  return terms;
+}
+
+cluster::identity identity_of(const game_definition& game) {
+  cluster::identity identity{fmt::format("{}+{}", project_version, source_digest)};
+  for (const auto& plugin : game.plugins)
+    identity.plugins.push_back(plugin.name);
+  return identity;
+}
+
+} // namespace apiary

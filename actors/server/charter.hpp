@@ -1,0 +1,25 @@
+#pragma once
+
+#include "actors/cluster/node_info.hpp"
+#include "actors/settings/settings.hpp"
+#include "world/command/command_set.hpp"
+
+namespace apiary {
+
+/// What the host's operator has chosen, as far as every node must know it. Only the host has a
+/// disk, so it sends this to each node that joins.
+struct charter {
+  world_options world;
+  std::string motd;
+  bool enable_status = true;
+  std::int32_t compression_threshold = 0;
+  std::vector<registry_tags> tags;
+
+  static result<charter> from_settings(const settings& chosen);
+  static result<charter> decode(byte_view data);
+};
+
+/// What a node must share with its host: the sources that it was built from, and its plugins.
+cluster::identity identity_of(const game_definition& game);
+
+} // namespace apiary

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "actors/net/server.hpp"
+#include "actors/post/post_office.hpp"
+
+namespace apiary {
+
+/// Listens for clients, and starts a connection actor for each that reaches play.
+result<std::unique_ptr<net::server>> open_front_door(const net::options& options, const rules& laws,
+                                                     post_office& office);
+
+} // namespace apiary

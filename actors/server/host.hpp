@@ -1,0 +1,55 @@
+#pragma once
+
+#include "actors/clock/frame_clock.hpp"
+#include "actors/server/station.hpp"
+
+#include <thread>
+
+namespace apiary {
+
+/// These are called on any thread, and must not block.
+struct host_events {
+  /// Hears what commands and players say.
+  console_log log;
+  std::function<void()> on_started;
+  /// No frame follows, and the host is to be destroyed. A failure has its cause.
+  std::function<void(std::optional<std::string> failure)> on_stopped;
+};
+
+/// The node that has the clock, the commands and the dimension. Alone, it is the whole server.
+class host final : private clock_listener {
+public:
+  /// `game` must outlive the host. Traces are written into `dir`.
+  static result<std::unique_ptr<host>> start(const settings& chosen,
+                                             const std::filesystem::path& dir,
+                                             const game_definition& game, host_events events);
+  ~host() override;
+
+  /// Runs a line as the console, in the next frame.
+  void submit(std::string line);
+  /// Stops after the lines that were submitted.
+  void stop();
+
+  /// Null outside a cluster.
+  const cluster::mesh* mesh() const { return station_.mesh(); }
+
+private:
+  host(const settings& chosen, std::filesystem::path dir, host_events events);
+
+  void add_actors(const settings& chosen, const game_definition& game);
+  result<> found_cluster(const settings& chosen, const game_definition& game);
+
+  void on_started() override { events_.on_started(); }
+  void on_stopped(std::optional<std::string> failure) override;
+  void on_drained(const node_state& node, bool leaves) override;
+  void on_node_removed(const node_state& node, const std::string& reason) override;
+  void on_trace(trace_order order) override;
+
+  std::filesystem::path dir_;
+  host_events events_;
+  std::optional<std::string> failure_;
+  std::jthread trace_writer_;
+  station station_;
+};
+
+} // namespace apiary

@@ -1,0 +1,107 @@
+#include "actors/server/launch.hpp"
+
+#include "actors/cluster/keys.hpp"
+#include "actors/console/console.hpp"
+#include "actors/console/logging.hpp"
+#include "actors/server/host.hpp"
+#include "actors/server/member.hpp"
+#include "project_version.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace apiary {
+namespace {
+
+/// The console, which the main thread attends to until some other thread ends the run.
+class vigil {
+public:
+  /// The first call counts.
+  void end(std::optional<std::string> failure) {
+    std::call_once(ended_, [&] {
+      failure_ = std::move(failure);
+      terminal_.quit();
+    });
+  }
+
+  result<> keep(const console::line_handler& on_line, const console::signal_handler& on_signal) {
+    terminal_.run(on_line, on_signal);
+    end(std::nullopt); // Changes nothing, but waits for the call that did.
+    return failure_ ? fail("{}", *failure_) : result<>{};
+  }
+
+private:
+  console terminal_;
+  std::once_flag ended_;
+  std::optional<std::string> failure_;
+};
+
+result<> run(const launch_options& options, const game_definition& game) {
+  const auto started = std::chrono::steady_clock::now();
+  const auto chosen = load_settings(options.dir, options.overrides);
+  if (!chosen)
+    return tl::unexpected{chosen.error()};
+  spdlog::info("Starting Apiary {} for Minecraft 26.1 on {} thread(s)", project_version,
+               chosen->threads);
+  for (const auto& warning : chosen->warnings)
+    spdlog::warn("{}", warning);
+
+  vigil watch;
+  host_events events{
+      .log = [](const std::string& line) { spdlog::info("{}", line); },
+      .on_started =
+          [started] {
+            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
+            spdlog::info("Done ({:.3f}s)! For help, type \"help\"", taken.count());
+          },
+      .on_stopped = std::bind_front(&vigil::end, &watch)};
+  return host::start(*chosen, options.dir, game, std::move(events))
+      .and_then([&](std::unique_ptr<host> server) {
+        return watch.keep([&](std::string line) { server->submit(std::move(line)); },
+                          [&] { server->stop(); });
+      });
+}
+
+result<> run(const member_options& options, const game_definition& game) {
+  vigil watch;
+  const auto node =
+      member::join(options, game, console::signal_pending, std::bind_front(&vigil::end, &watch));
+  if (!node)
+    return console::signal_pending() ? result<>{} : tl::unexpected{node.error()};
+  const auto on_line = [&](const std::string& line) {
+    if (line == "stop")
+      (*node)->leave();
+    else
+      spdlog::warn("This node knows only \"stop\"; other commands go to the host's console");
+  };
+  return watch.keep(on_line, [&] { (*node)->leave(); }).map([] {
+    spdlog::info("Leaving the cluster");
+  });
+}
+
+result<> run(const keygen_options& options, const game_definition& /*game*/) {
+  return cluster::generate_keys(options.dir).map([&] {
+    spdlog::info("Wrote credentials to {}. Every node needs a copy; keep it from everyone else",
+                 options.dir.string());
+  });
+}
+
+} // namespace
+
+int launch(int argc, const char* const* argv, const game_definition& game) {
+  const auto run_logged = [&]<class Options>(const Options& options) {
+    if constexpr (std::is_same_v<Options, exit_status>) {
+      return options.code;
+    } else {
+      console::block_signals();
+      start_logging();
+      const auto outcome = run(options, game);
+      if (!outcome)
+        spdlog::error("{}", outcome.error().message);
+      stop_logging();
+      return outcome ? EXIT_SUCCESS : EXIT_FAILURE;
+    }
+  };
+  return std::visit(run_logged, parse_command_line(argc, argv));
+}
+
+} // namespace apiary

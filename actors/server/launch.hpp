@@ -1,0 +1,10 @@
+#pragma once
+
+#include "world/command/command_set.hpp"
+
+namespace apiary {
+
+/// Does what the command line asks, and returns the exit status. Call it before starting a thread.
+int launch(int argc, const char* const* argv, const game_definition& game);
+
+} // namespace apiary

@@ -1,0 +1,82 @@
+#include "actors/server/station.hpp"
+
+#include "actors/server/front_door.hpp"
+
+#include <spdlog/spdlog.h>
+
+namespace apiary {
+namespace {
+
+/// Sockets frame and compress, which is little next to the work of the actors.
+constexpr int actor_threads_per_socket_thread = 4;
+
+} // namespace
+
+station::station(int threads, bool in_cluster)
+    : threads_{threads},
+      runtime_{threads, in_cluster ? cluster::configure : caf_runtime::configurer{}} {}
+
+station::~station() {
+  shut_down(std::nullopt);
+}
+
+result<> station::furnish(charter terms, const game_definition& game, node_number self) {
+  terms_ = std::move(terms);
+  data_ = game_data::from_tags(terms_.tags);
+  return make_rules(terms_.world, *data_, game.plugins).map([&](std::unique_ptr<const rules> laws) {
+    laws_ = std::move(laws);
+    office_.emplace(self, *laws_, runtime_, recorder_);
+  });
+}
+
+cluster::mesh_events station::with_mail(cluster::mesh_events events) {
+  events.on_batch = [this, on_lost = events.on_node_lost](node_number from, byte_view batch) {
+    if (const auto received = office_->receive_batch(batch); !received)
+      on_lost({from}, received.error().message);
+  };
+  events.on_drained = [this] { office_->resume(); };
+  return events;
+}
+
+void station::attach(std::unique_ptr<cluster::mesh> nodes) {
+  mesh_ = std::move(nodes);
+  office_->connect(*this, mesh_->epoch());
+}
+
+result<> station::listen_for_clients(const cluster::endpoint& where) {
+  const net::options options{
+      .ip = where.host,
+      .port = where.port,
+      .motd = terms_.motd,
+      .max_players = terms_.world.max_players,
+      .compression_threshold = terms_.compression_threshold,
+      .enable_status = terms_.enable_status,
+      .threads = static_cast<unsigned>(std::max(threads_ / actor_threads_per_socket_thread, 1))};
+  return open_front_door(options, *laws_, *office_).map([&](std::unique_ptr<net::server> door) {
+    door_ = std::move(door);
+    spdlog::info("Starting Minecraft server on {}",
+                 to_string(cluster::endpoint{where.host.empty() ? "*" : where.host, door_->port()}));
+  });
+}
+
+void station::tell_clock(payload news) {
+  office_->post(message{outside_address(office_->node()), clock_address, {}, std::move(news)});
+}
+
+void station::shut_down(const std::optional<std::string>& failure) {
+  if (const auto door = std::move(door_))
+    door->stop(text::translate("multiplayer.disconnect.server_shutdown"));
+  if (office_)
+    office_->close();
+  if (mesh_)
+    mesh_->stop(failure.value_or(""), failure.has_value());
+  // An actor that is still at work may use the mesh, so that goes last.
+  runtime_.finish();
+  mesh_.reset();
+}
+
+void station::send(node_number to, bytes batch, bool bulk) {
+  mesh_->send(to, std::move(batch), bulk ? cluster::lane::bulk : cluster::lane::urgent);
+}
+
+} // namespace apiary

@@ -1,0 +1,56 @@
+#pragma once
+
+#include "actors/cluster/endpoint.hpp"
+#include "actors/cluster/mesh.hpp"
+#include "actors/net/server.hpp"
+#include "actors/runtime/caf_runtime.hpp"
+#include "actors/server/charter.hpp"
+
+namespace apiary {
+
+/// What every kind of node is made of: actors, their post office, and the ways in for other nodes
+/// and for clients. It knows the order in which these must start and end.
+class station final : private transport {
+public:
+  station(int threads, bool in_cluster);
+  ~station() override;
+
+  caf::actor_system& system() { return runtime_.system(); }
+
+  /// Builds the rules and opens the post office. The calls below need both.
+  result<> furnish(charter terms, const game_definition& game, node_number self);
+
+  const charter& terms() const { return terms_; }
+  const rules& laws() const { return *laws_; }
+  post_office& office() { return *office_; }
+  trace_recorder& recorder() { return recorder_; }
+
+  /// Passes batches on to the post office, and reports a node that sends a broken one as lost.
+  cluster::mesh_events with_mail(cluster::mesh_events events);
+  void attach(std::unique_ptr<cluster::mesh> nodes);
+  /// Null outside a cluster.
+  cluster::mesh* mesh() const { return mesh_.get(); }
+
+  result<> listen_for_clients(const cluster::endpoint& where);
+
+  void tell_clock(payload news);
+
+  /// Sends the clients away, takes leave of the other nodes, and ends the actors.
+  void shut_down(const std::optional<std::string>& failure);
+
+private:
+  void send(node_number to, bytes batch, bool bulk) override;
+  bool congested() const override { return mesh_->congested(); }
+
+  charter terms_;
+  std::optional<game_data> data_;
+  std::unique_ptr<const rules> laws_;
+  trace_recorder recorder_;
+  std::optional<post_office> office_;
+  int threads_;
+  caf_runtime runtime_;
+  std::unique_ptr<cluster::mesh> mesh_;
+  std::unique_ptr<net::server> door_;
+};
+
+} // namespace apiary

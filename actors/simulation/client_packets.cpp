@@ -1,0 +1,85 @@
+#include "actors/simulation/client_packets.hpp"
+
+#include "protocol/writer.hpp"
+#include "world/data/items.hpp"
+#include "world/entity/player.hpp"
+
+#include <schemas/packet_ids.hpp>
+
+namespace apiary::simulation::packets {
+namespace {
+
+namespace ids = packet_id::play::serverbound;
+using protocol::writer;
+
+template <class Body>
+bytes packet(std::int32_t id, Body body) {
+  bytes made;
+  writer out{made};
+  out.varint(id);
+  body(out);
+  return made;
+}
+
+} // namespace
+
+bytes accept_teleportation(std::int32_t teleport_id) {
+  return packet(ids::accept_teleportation, [&](writer& out) { out.varint(teleport_id); });
+}
+
+bytes chunk_batch_received() {
+  constexpr float columns_per_tick = 64;
+  return packet(ids::chunk_batch_received, [](writer& out) { out.f32(columns_per_tick); });
+}
+
+bytes move(vec3 feet, float yaw, float pitch) {
+  return packet(ids::move_player_pos_rot, [&](writer& out) {
+    out.vector(feet);
+    out.f32(yaw);
+    out.f32(pitch);
+    out.flags({/*on_ground=*/true});
+  });
+}
+
+bytes sneak(bool held) {
+  constexpr std::uint8_t sneak_key = 0x20;
+  return packet(ids::player_input, [&](writer& out) { out.u8(held ? sneak_key : 0); });
+}
+
+bytes action(protocol::serverbound::player_action::kind what, block_pos where) {
+  return packet(ids::player_action, [&](writer& out) {
+    out.enumerator(what);
+    out.position(where);
+    out.enumerator(face::up);
+    out.varint(0); // sequence
+  });
+}
+
+bytes use_item_on(block_pos clicked, face side) {
+  return packet(ids::use_item_on, [&](writer& out) {
+    out.enumerator(protocol::serverbound::hand::main);
+    out.position(clicked);
+    out.enumerator(side);
+    for (int axis = 0; axis < 3; ++axis)
+      out.f32(0.5F);    // cursor
+    out.boolean(false); // inside the block
+    out.boolean(false); // at the world border
+    out.varint(0);      // sequence
+  });
+}
+
+bytes conjure(std::string_view item, std::int32_t count) {
+  return packet(ids::set_creative_mode_slot, [&](writer& out) {
+    out.i16(inventory::first_hotbar);
+    out.varint(count);
+    out.varint(find_item(item).value());
+    out.count(0); // components added
+    out.count(0); // components removed
+  });
+}
+
+bytes command(std::string_view line) {
+  return packet(ids::chat_command, [&](writer& out) { out.string(line); });
+}
+
+} // namespace apiary::simulation::packets

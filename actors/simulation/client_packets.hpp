@@ -1,0 +1,19 @@
+#pragma once
+
+// What a client sends, as an id and a body.
+
+#include "protocol/serverbound.hpp"
+
+namespace apiary::simulation::packets {
+
+bytes accept_teleportation(std::int32_t teleport_id);
+bytes chunk_batch_received();
+bytes move(vec3 feet, float yaw = 0, float pitch = 0);
+bytes sneak(bool held);
+bytes action(protocol::serverbound::player_action::kind what, block_pos where = {});
+bytes use_item_on(block_pos clicked, face side);
+/// Fills the first slot of the hotbar from the creative menu.
+bytes conjure(std::string_view item, std::int32_t count);
+bytes command(std::string_view line);
+
+} // namespace apiary::simulation::packets

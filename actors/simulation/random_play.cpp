@@ -1,0 +1,143 @@
+#include "actors/simulation/random_play.hpp"
+
+#include "actors/simulation/client_packets.hpp"
+
+namespace apiary::simulation {
+namespace {
+
+using hand_action = protocol::serverbound::player_action::kind;
+
+constexpr double stage_radius = 300;
+
+std::string written(vec3 point) {
+  return fmt::format("{:.3f} {:.3f} {:.3f}", point.x, point.y, point.z);
+}
+
+} // namespace
+
+random_play::random_play(std::uint64_t seed)
+    : random_{static_cast<std::int64_t>(seed), 0, {}, "play"} {}
+
+std::vector<scripted_input> random_play::next_frame(const simulated_cluster& world) {
+  for (auto& one : bots_)
+    play(one, world);
+  if (one_in(6))
+    summon_crowd();
+  while (one_in(3))
+    type(any_command());
+  return std::exchange(inputs_, {});
+}
+
+std::vector<std::string> random_play::online() const {
+  std::vector<std::string> names;
+  for (const auto& one : bots_)
+    if (one.online)
+      names.push_back(one.name);
+  return names;
+}
+
+void random_play::play(bot& one, const simulated_cluster& world) {
+  const bool toggles = one_in(one.online ? 80 : 10);
+  if (toggles && std::exchange(one.online, false))
+    inputs_.push_back({input_kind::leave, one.name});
+  if (!one.online) {
+    // Some come back within the frame in which they left.
+    if (toggles && !one_in(3)) {
+      one = {one.name, true};
+      inputs_.push_back({input_kind::join, one.name});
+      type("op " + one.name);
+    }
+    return;
+  }
+
+  const auto& seen = world.seen_by(one.name);
+  if (std::exchange(one.teleports, seen.teleports) != seen.teleports) {
+    one.feet = seen.teleported_to;
+    send(one, packets::accept_teleportation(seen.teleport_id));
+  }
+  while (!one_in(3)) {
+    if (one_in(3))
+      use_hands(one);
+    else
+      walk(one);
+  }
+  if (one_in(20))
+    send(one, packets::command(any_command()));
+}
+
+void random_play::walk(bot& one) {
+  if (one_in(10) || horizontal_length_squared(one.feet - stage) > stage_radius * stage_radius)
+    one.stride = ((one_in(2) ? stage : somewhere()) - one.feet) * one_of({0.01, 0.05, 0.2});
+  one.feet = one.feet + one.stride;
+  one.feet.y = stage.y;
+  send(one, packets::move(one.feet, static_cast<float>(offset(180))));
+}
+
+void random_play::use_hands(const bot& one) {
+  const auto near = block_of(one.feet + vec3{1.0 * offset(3), offset(1) - 1.0, 1.0 * offset(3)});
+  switch (random_.below(6)) {
+  case 0:
+    return send(one, packets::conjure(one_of({"stone", "oak_slab", "ice", "oak_fence"}), 16));
+  case 1:
+    return send(one, packets::action(one_of({hand_action::drop_item, hand_action::drop_all_items,
+                                             hand_action::swap_item_with_offhand})));
+  case 2:
+    return send(one, packets::sneak(one_in(2)));
+  case 3:
+    return send(one, packets::action(hand_action::start_destroy_block, near));
+  default:
+    return send(one, packets::use_item_on(near, one_of({face::up, face::east, face::north})));
+  }
+}
+
+void random_play::summon_crowd() {
+  const auto middle = somewhere();
+  for (auto left = 1 + random_.below(8); left > 0; --left) {
+    const vec3 feet = middle + vec3{offset(10) * 0.1, random_.between(0, 2), offset(10) * 0.1};
+    const auto speed = one_of({0.0, 0.01, 0.1, 1.0});
+    const vec3 motion = vec3{1.0 * offset(9), 0, 1.0 * offset(9)} * speed;
+    const auto* type_name = one_of({"pig", "zombie", "item"});
+    const auto* traits = one_of({"", "", "PersistenceRequired:1b,", "NoAI:1b,"});
+    type(fmt::format(R"(summon {} {} {{{}Motion:[{:.2f}d,0d,{:.2f}d],Item:{{id:"stone",count:3}}}})",
+                     type_name, written(feet), traits, motion.x, motion.z));
+  }
+}
+
+std::string random_play::any_command() {
+  const auto where = somewhere();
+  const auto [x, y, z] = block_of(where);
+  const auto* player = one_of({"Ash", "Birch", "@r", "@a"});
+  const auto* anyone = one_of({"@e[type=pig,limit=2]", "@e[type=item,sort=random,limit=3]", "@n",
+                               "@e[type=zombie,sort=furthest,limit=1]", "@e[distance=..3]"});
+  switch (random_.below(12)) {
+  case 0:
+    return fmt::format("tp {} {}", player, written(where));
+  case 1:
+  case 2:
+    return fmt::format("tp {} {}", anyone, written(where));
+  case 3:
+    return fmt::format("tp {} @r", anyone);
+  case 4:
+    return fmt::format("kill {}", anyone);
+  case 5:
+    return fmt::format("gamemode {} {}", one_of({"creative", "survival", "spectator"}), player);
+  case 6:
+    return fmt::format("forceload add {} {} {} {}", x - 8, z - 8, x + 8, z + 8);
+  case 7:
+    return one_in(2) ? "forceload remove all" : fmt::format("forceload remove {} {}", x, z);
+  case 8:
+    return one_of({"tick freeze", "tick unfreeze", "tick unfreeze", "tick step 3", "tick sprint 9"});
+  default:
+    return fmt::format("setblock {} {} {} {}", x, y - static_cast<int>(random_.below(2)), z,
+                       one_of({"air", "air", "stone", "oak_slab"}));
+  }
+}
+
+vec3 random_play::somewhere() {
+  const auto along_axis = [&] {
+    return one_of({0, 0, 0, 0, 0, 0, 32, -32, 64, -64, 192}) + random_.between(-3, 3);
+  };
+  return stage + vec3{along_axis(), 0, along_axis()};
+}
+
+} // namespace apiary::simulation

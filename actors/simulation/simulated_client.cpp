@@ -1,0 +1,97 @@
+#include "actors/simulation/simulated_client.hpp"
+
+#include "actors/simulation/client_packets.hpp"
+
+#include <schemas/packet_ids.hpp>
+
+namespace apiary::simulation {
+namespace {
+
+vec3 read_point(protocol::reader& in) {
+  return {in.f64(), in.f64(), in.f64()};
+}
+
+vec3 read_step(protocol::reader& in) {
+  constexpr double unit = 1.0 / 4096;
+  return {in.i16() * unit, in.i16() * unit, in.i16() * unit};
+}
+
+} // namespace
+
+void simulated_client::send(bytes packets) {
+  for (protocol::reader batch{packets}; !batch.rest().empty();) {
+    protocol::reader in{batch.byte_array(batch.rest().size())};
+    read_packet(in);
+    ensure(in.ok(), "a packet is cut short");
+  }
+}
+
+void simulated_client::read_packet(protocol::reader& in) {
+  namespace ids = packet_id::play::clientbound;
+  switch (in.varint()) {
+  case ids::add_entity:
+    add_entity(in);
+    break;
+  case ids::remove_entities:
+    remove_entities(in);
+    break;
+  case ids::move_entity_pos:
+  case ids::move_entity_pos_rot:
+    if (auto* feet = position_of(in))
+      *feet = *feet + read_step(in);
+    break;
+  case ids::entity_position_sync:
+    if (auto* feet = position_of(in))
+      *feet = read_point(in);
+    break;
+  case ids::move_entity_rot:
+  case ids::rotate_head:
+  case ids::set_equipment:
+    position_of(in);
+    break;
+  case ids::player_position:
+    ++seen_.teleports;
+    seen_.teleport_id = in.varint();
+    seen_.teleported_to = read_point(in);
+    break;
+  case ids::level_chunk_with_light:
+    seen_.columns.insert({in.i32(), in.i32()});
+    break;
+  case ids::forget_level_chunk:
+    if (const auto z = in.i32(); seen_.columns.erase({in.i32(), z}) == 0)
+      seen_.faults.emplace_back("a column is unloaded that was not sent");
+    break;
+  case ids::chunk_batch_finished:
+    reply_(packets::chunk_batch_received());
+    break;
+  default:
+    break;
+  }
+}
+
+void simulated_client::add_entity(protocol::reader& in) {
+  const auto number = in.varint();
+  const auto id = in.unique_id();
+  in.varint(); // type
+  ++seen_.spawns;
+  if (!ids_.emplace(number, id).second || !seen_.entities.emplace(id, read_point(in)).second)
+    seen_.faults.push_back(fmt::format("entity {} is spawned twice", to_string(id)));
+}
+
+void simulated_client::remove_entities(protocol::reader& in) {
+  for (auto left = in.varint(); left > 0; --left) {
+    if (const auto known = ids_.extract(in.varint()))
+      seen_.entities.erase(known.mapped());
+    else
+      seen_.faults.emplace_back("an entity is removed that was not spawned");
+  }
+}
+
+vec3* simulated_client::position_of(protocol::reader& in) {
+  if (const auto known = ids_.find(in.varint()); known != ids_.end())
+    return &seen_.entities[known->second];
+  seen_.faults.emplace_back("an entity is updated that was not spawned");
+  return nullptr;
+}
+
+} // namespace apiary::simulation

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "protocol/reader.hpp"
+#include "world/view/connection.hpp"
+
+#include <set>
+
+namespace apiary::simulation {
+
+/// What a client has made of the packets that it was sent.
+struct sight {
+  std::map<uuid, vec3> entities;
+  std::set<column_pos> columns;
+  /// How often an entity has appeared, and how often the player itself was put somewhere.
+  std::size_t spawns = 0;
+  std::size_t teleports = 0;
+  /// Of the latest teleport.
+  std::int32_t teleport_id = 0;
+  vec3 teleported_to;
+  /// The reason's key.
+  std::optional<std::string> kicked;
+  /// Packets that make no sense after those before them.
+  std::vector<std::string> faults;
+};
+
+/// The far end of a connection, which keeps track of entities and columns as a client would.
+class simulated_client final : public client_link {
+public:
+  /// `reply` takes the packets that a client sends without its player's doing.
+  explicit simulated_client(std::function<void(bytes)> reply) : reply_{std::move(reply)} {}
+
+  const sight& seen() const { return seen_; }
+
+  void send(bytes packets) override;
+  void kick(text reason) override { seen_.kicked = reason.content; }
+  std::size_t queued_bytes() const override { return 0; }
+
+private:
+  void read_packet(protocol::reader& in);
+  void add_entity(protocol::reader& in);
+  void remove_entities(protocol::reader& in);
+  /// Reads an entity's id. Null, and a fault, if that has not been spawned.
+  vec3* position_of(protocol::reader& in);
+
+  std::function<void(bytes)> reply_;
+  sight seen_;
+  std::map<std::int32_t, uuid> ids_;
+};
+
+} // namespace apiary::simulation

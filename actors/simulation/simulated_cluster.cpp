@@ -1,0 +1,177 @@
+#include "actors/simulation/simulated_cluster.hpp"
+
+#include "world/cell/dimension.hpp"
+#include "world/command/command_runner.hpp"
+
+namespace apiary::simulation {
+namespace {
+
+constexpr std::uint64_t simulated_epoch = 1;
+
+std::unique_ptr<const rules> rules_for(const game_definition& game, const world_options& options) {
+  static const auto built_in = *game_data::load(std::nullopt);
+  auto made = make_rules(options, built_in, game.plugins);
+  if (!made)
+    broken_invariant(made.error().message);
+  return std::move(*made);
+}
+
+} // namespace
+
+class simulated_cluster::node final : public transport {
+public:
+  node(simulated_cluster& cluster, node_number number)
+      : office{number, *cluster.laws_, cluster.runtime_, cluster.recorder_}, cluster_{cluster} {
+    office.connect(*this, simulated_epoch);
+  }
+
+  void send(node_number to, bytes batch, bool bulk) override {
+    auto& traffic = cluster_.traffic_[{office.node(), to}];
+    ++traffic.batches;
+    traffic.bytes += batch.size();
+    cluster_.runtime_.send(hash_of(office.node(), to, bulk),
+                           [&receiver = cluster_.office_of(to), batch = std::move(batch)] {
+                             ensure(receiver.receive_batch(batch).has_value(), "a batch is broken");
+                           });
+  }
+
+  bool congested() const override { return is_congested; }
+
+  post_office office;
+  bool is_congested = false;
+
+private:
+  simulated_cluster& cluster_;
+};
+
+simulated_cluster::simulated_cluster(const game_definition& game, const cluster_setup& setup)
+    : commands_{game.commands}, laws_{rules_for(game, setup.world)},
+      runtime_{setup.seed, *setup.jobs} {
+  add_inspection(commands_, inspections_);
+  recorder_.start();
+  auto& host = nodes_.emplace_back(std::make_unique<node>(*this, 0))->office;
+  host.add(std::make_unique<frame_clock>(clock_options{.max_players = setup.world.max_players}, host,
+                                         static_cast<clock_listener&>(*this)));
+  host.add(std::make_unique<command_runner>(
+      *laws_, commands_, [this](const std::string& line) { console_ += line + '\n'; }));
+  host.add(std::make_unique<dimension>(*laws_));
+  for (int made = 0; made < setup.workers + setup.gateways; ++made)
+    add_node(made < setup.workers);
+  host.post(message{clock_address, clock_address, {}, wake_up{}});
+  run_frames();
+}
+
+simulated_cluster::~simulated_cluster() = default;
+
+void simulated_cluster::submit(std::string line) {
+  feed(clock_address, input{.kind = input_kind::console, .words = std::move(line)});
+}
+
+const sight& simulated_cluster::join(const std::string& player, node_number at) {
+  auto& office = office_of(at);
+  const address actor{role::connection, at, ++connections_made_};
+  const auto client = std::make_shared<simulated_client>([&office, actor](bytes packet) {
+    office.post(message{outside_address(actor.node), actor, {},
+                        input{.kind = input_kind::packet, .packet = std::move(packet)}});
+  });
+  players_[player] = {actor, client};
+  office.add(std::make_unique<connection>(actor, *laws_, client,
+                                          protocol::client_information{.view_distance = 32}));
+  feed(actor, input{.kind = input_kind::join, .player = offline_uuid(player), .words = player});
+  return client->seen();
+}
+
+void simulated_cluster::send(const std::string& player, bytes packet) {
+  feed(players_.at(player).connection,
+       input{.kind = input_kind::packet, .packet = std::move(packet)});
+}
+
+void simulated_cluster::leave(const std::string& player) {
+  feed(players_.at(player).connection, input{.kind = input_kind::leave});
+}
+
+node_number simulated_cluster::add_node(bool runs_cells) {
+  const auto number = static_cast<node_number>(nodes_.size());
+  nodes_.push_back(std::make_unique<node>(*this, number));
+  feed(clock_address,
+       node_change{node_event::joined, {number, fmt::format("node-{}", number), runs_cells}});
+  return number;
+}
+
+void simulated_cluster::kill_node(node_number node) {
+  office_of(node).close();
+  feed(clock_address, node_change{node_event::gone, {node}, "killed"});
+}
+
+void simulated_cluster::set_congested(node_number node, bool congested) {
+  nodes_.at(node)->is_congested = congested;
+  office_of(node).resume();
+}
+
+void simulated_cluster::run_frames(int count) {
+  for (; count > 0 && !ending_; --count)
+    ensure(try_frame(), "a frame waits for a message that nobody sends");
+}
+
+bool simulated_cluster::try_frame() {
+  if (runtime_.frame_is_due())
+    runtime_.release_frame();
+  while (!runtime_.frame_is_due() && !ending_)
+    if (!runtime_.step())
+      return false;
+  return true;
+}
+
+void simulated_cluster::settle() {
+  while (runtime_.step()) {}
+}
+
+std::string simulated_cluster::run(std::string line) {
+  console_.clear();
+  submit(std::move(line));
+  run_frames();
+  return console_;
+}
+
+inspection simulated_cluster::inspect(std::string_view what) {
+  const auto complaint = run(what.empty() ? "inspect" : fmt::format("inspect {}", what));
+  if (inspections_.empty())
+    broken_invariant("an inspection fails: " + complaint);
+  return std::move(std::exchange(inspections_, {}).back());
+}
+
+message_trace simulated_cluster::take_trace() {
+  settle();
+  message_trace trace{recorder_.stop()};
+  recorder_.start();
+  return trace;
+}
+
+std::map<std::pair<node_number, node_number>, link_traffic> simulated_cluster::take_traffic() {
+  return std::exchange(traffic_, {});
+}
+
+post_office& simulated_cluster::office_of(node_number number) {
+  return nodes_.at(number)->office;
+}
+
+void simulated_cluster::feed(address to, payload content) {
+  const auto heard = runtime_.inputs_heard();
+  office_of(to.node).post(message{outside_address(to.node), to, {}, std::move(content)});
+  while (runtime_.inputs_heard() == heard)
+    ensure(runtime_.step(), "an input does not reach the clock");
+}
+
+void simulated_cluster::on_stopped(std::optional<std::string> failure) {
+  ending_ = std::move(failure).value_or("stopped");
+}
+
+void simulated_cluster::on_drained(const node_state& drained, bool /*leaves*/) {
+  console_ += fmt::format("Node {} has no cells left\n", drained.name);
+}
+
+void simulated_cluster::on_node_removed(const node_state& removed, const std::string& reason) {
+  console_ += fmt::format("Node {} left ({})\n", removed.name, reason);
+}
+
+} // namespace apiary::simulation
