@@ -91,6 +91,20 @@ void system_graph::require(const std::string& first, const std::string& second) 
       precedes_[earlier][later] = true;
 }
 
+/// What follows a set follows the earlier sets of its chain too, even if the set itself is empty.
+void system_graph::require_along_chains(const system_info& system) {
+  for (const auto& sets : chains_) {
+    for (std::size_t first = 0; first < sets.size(); ++first) {
+      for (auto second = first + 1; second < sets.size(); ++second) {
+        if (holds(system.runs_after, sets[second]))
+          require(sets[first], system.name);
+        if (holds(system.runs_before, sets[first]))
+          require(system.name, sets[second]);
+      }
+    }
+  }
+}
+
 result<> system_graph::collect_constraints() {
   for (const auto& sets : chains_)
     for (std::size_t first = 0; first < sets.size(); ++first)
@@ -108,6 +122,7 @@ result<> system_graph::collect_constraints() {
       require(set, system.name);
     for (const auto& set : system.runs_before)
       require(system.name, set);
+    require_along_chains(system);
   }
   return {};
 }

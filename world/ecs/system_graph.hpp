@@ -77,6 +77,7 @@ private:
   std::vector<std::size_t> members(const std::string& set) const;
   bool known(const std::string& set) const;
   void require(const std::string& first, const std::string& second);
+  void require_along_chains(const system_info& system);
   result<> collect_constraints();
   result<> check_conflicts() const;
 
