@@ -58,7 +58,7 @@ section_ptr section::filled_with(block_state state) {
 section_ptr section::decode(decoder& in) {
   const auto palette = in.read<std::vector<block_state>>();
   const auto words = in.read<std::vector<std::uint64_t>>();
-  if (palette.empty() || palette.size() > blocks_per_section
+  if (!in.ok() || palette.empty() || palette.size() > blocks_per_section
       || std::ranges::max(palette) >= block_state_count)
     return nullptr;
   const auto bits = bits_for(palette.size());
