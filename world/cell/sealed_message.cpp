@@ -57,7 +57,9 @@ private:
 
   template <class T>
   void add(fb::voffset_t slot, const T& field, fb::Offset<void> built) {
-    if constexpr (flat::scalar<T>)
+    if constexpr (std::is_floating_point_v<T>)
+      builder_.AddElement(slot, field); // -0.0 equals the default, and would be left out.
+    else if constexpr (flat::scalar<T>)
       builder_.AddElement(slot, stored(field), {});
     else if constexpr (flat::inline_struct<T>)
       builder_.AddStruct(slot, &field);
