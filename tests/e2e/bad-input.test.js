@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { Buffer } from "node:buffer";
 import { deflateSync } from "node:zlib";
-import { playsOn, settle } from "./harness/moves.js";
+import { makeOperator, playsOn, settle } from "./harness/moves.js";
 import { scenario } from "./harness/scenario.js";
 import { PROTOCOL } from "./strict/game-data.js";
 import { at } from "./strict/geometry.js";
@@ -153,20 +153,23 @@ scenario("a player who hangs up in the middle of a frame just leaves", async (se
 });
 
 scenario("a client that stops reading is dropped when its queue is full", {
-  settings: { "view-distance": 32, "network-compression-threshold": -1, "apiary.tick-rate": 200 },
+  settings: { ...FAST, "network-compression-threshold": -1 },
 }, async (server) => {
-  const bystander = await server.join("Bystander", { viewDistance: 2 });
-  const deaf = await server.join("Deaf");
+  const [bystander, deaf] = await server.gather("Bystander", "Deaf");
+  // Columns wait for a slow client, so it takes answers to fill its queue. These have 40 kB each.
+  for (let n = 0; n < 8; n++) {
+    const x = 16_000_000 + n * 256;
+    await server.run(`forceload add ${x} 16000000 ${x + 255} 16000255`, /^Marked 256 /);
+  }
+  await makeOperator(server, deaf);
   deaf.stopReading();
 
-  // It goes on asking for columns, or flow control would keep its queue short.
   const isGone = () => server.log.some(({ message }) => message === "Deaf left the game");
-  for (let round = 0; round < 1000 && !isGone(); round++) {
-    if (round % 50 === 0) server.type(`tp Deaf ${2000 + round * 40} -60 0`);
+  for (let round = 0; round < 100 && !isGone(); round++) {
+    for (let n = 0; n < 40; n++) deaf.send("chat_command", { line: "forceload query" });
     await server.passTicks(2);
-    for (let n = 0; n < 2; n++) deaf.send("chunk_batch_received", { columnsPerTick: 64 });
   }
-  assert.ok(isGone(), "the client was never dropped");
+  await server.logs("Deaf left the game");
   // A keep-alive would get rid of it in the end too, so the log must give the other reason.
   await server.logs(/Deaf.*(read|queue|slow)/i);
 

@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { PROTOCOL } from "../game-data.js";
 import { demand } from "../violation.js";
-import { blaming, decode } from "../wire/clientbound.js";
+import { blaming, CLIENTBOUND, decode } from "../wire/clientbound.js";
 import { string } from "../wire/fields.js";
 import { Reader } from "../wire/reader.js";
 import { encode } from "../wire/serverbound.js";
@@ -45,7 +45,8 @@ export class Conversation {
   kickReason;
   #link;
   #options;
-  #isStalled = false;
+  /** The real client reads in a new state at once, before the server has its reply. */
+  #stalledBefore;
 
   constructor(link, options) {
     this.#link = link;
@@ -64,7 +65,12 @@ export class Conversation {
   }
 
   receive(bytes) {
-    const packet = decode(this.state, bytes);
+    if (this.#stalledBefore) {
+      const [disconnect] = CLIENTBOUND[this.#stalledBefore].disconnect;
+      const isDisconnect = new Reader(bytes).varint() === disconnect;
+      demand(isDisconnect, `the server goes on before the client has left ${this.state}`);
+    }
+    const packet = decode(this.#stalledBefore ?? this.state, bytes);
     blaming(packet.name, () => this.#handle(packet));
     this.history.push(packet);
   }
@@ -74,10 +80,7 @@ export class Conversation {
     if (packet.name.endsWith("disconnect")) this.kickReason = packet.reason;
     else if (packet.name === "keep_alive") this.send("keep_alive", packet);
     else if (this.state === "play") this.game.handle(packet);
-    else if (this.state !== "status") {
-      demand(!this.#isStalled, `the server goes on before the client has left ${this.state}`);
-      this.#handlers[packet.name](packet);
-    }
+    else if (this.state !== "status") this.#handlers[packet.name](packet);
   }
 
   #handlers = {
@@ -108,8 +111,10 @@ export class Conversation {
   }
 
   #advance(reply, nextState) {
-    this.#isStalled = this.state === this.#options.stallIn;
-    if (this.#isStalled) return false;
+    if (this.state === this.#options.stallIn) {
+      this.#stalledBefore = nextState;
+      return false;
+    }
     this.send(reply);
     this.state = nextState;
     return true;

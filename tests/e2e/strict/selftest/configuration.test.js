@@ -60,6 +60,9 @@ refuses("another UUID", /offline UUID/, [loginFinished({ uuid: offlineUuid("B") 
 refuses("another name", /called Bob/, [loginFinished({ username: "Bob" })], inLogin);
 refuses("configuration that goes on unasked", /before the client has left configuration/,
   [...configuration(), tagsPacket({})], () => inConfiguration({ stallIn: "configuration" }));
+refuses("a disconnect of configuration after its end", /before the client has left configuration/,
+  [...configuration(), ["disconnect", { reason: text("Bye") }]],
+  () => inConfiguration({ stallIn: "configuration" }));
 
 for (const [what, complaint, packets] of [
   ["features without vanilla", /vanilla features/, [["feature_flags", { features: [] }]]],
