@@ -1,21 +1,8 @@
 import assert from "node:assert/strict";
-import { settle, SPAWN, teleport } from "./harness/moves.js";
+import { hasView, settle, SPAWN, teleport } from "./harness/moves.js";
 import { scenario } from "./harness/scenario.js";
 import { BLOCK_STATES } from "./strict/game-data.js";
-import { at, columnOf, columnsAround, coordinates, ringsBetween } from "./strict/geometry.js";
-
-const straightDistance = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
-
-/** Waits for a view that has the whole disc, and nothing beyond the ring that vanilla adds. */
-function hasView(client, radius) {
-  const centre = columnOf(client.position);
-  const disc = columnsAround(centre, radius)
-    .filter((one) => straightDistance(one, centre) <= radius);
-  const isComplete = () => ringsBetween(client.terrain.centre, centre) === 0
-    && disc.every((place) => client.terrain.column(place))
-    && client.terrain.columns.every((place) => ringsBetween(place, centre) <= radius + 1);
-  return client.until(isComplete, { what: `${radius} columns around ${centre.x},${centre.z}` });
-}
+import { at, columnOf, coordinates, ringsBetween, straightDistance } from "./strict/geometry.js";
 
 scenario("the world is flat and lit by the sky", async (server) => {
   const alice = await server.join("Alice");

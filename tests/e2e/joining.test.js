@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import {
-  makeOperator, playsOn, rejoin, seesInPlace, settle, SPAWN, teleport,
+  hasView, makeOperator, playsOn, rejoin, seesInPlace, settle, SPAWN, teleport,
 } from "./harness/moves.js";
 import { startRelay } from "./harness/relay.js";
 import { scenario } from "./harness/scenario.js";
@@ -103,9 +103,9 @@ scenario("a killed player starts again at the spawn, and others see it there", a
   const [alice, bob] = await server.gather("Alice", "Bob");
   await teleport(server, alice, FAR_AWAY);
   await server.run("kill Alice", "Killed Alice");
-  await alice.untilReceived("respawn");
+  await alice.until(() => distance(alice.position, SPAWN) === 0);
   await alice.ready();
-  assert.deepEqual(alice.position, SPAWN);
+  await hasView(alice, 3);
   assert.equal(alice.game.health, 20);
   await seesInPlace(bob, alice);
   await playsOn(alice);

@@ -1,5 +1,7 @@
 // Steps that many scenarios share.
-import { at, columnOf, coordinates, distance } from "../strict/geometry.js";
+import {
+  at, columnOf, columnsAround, coordinates, distance, ringsBetween, straightDistance,
+} from "../strict/geometry.js";
 
 export const SPAWN = at(0.5, -60, 0.5);
 
@@ -28,6 +30,17 @@ export function seesInPlace(observer, mover) {
   const seen = () => observer.entities.byUuid(mover.uuid)?.position;
   const what = () => `${mover.name} to go from ${JSON.stringify(seen())} to where it is`;
   return observer.until(() => seen() && distance(seen(), mover.position) <= DELTA_ERROR, { what });
+}
+
+/** Waits for a view that has the whole disc, and nothing beyond the ring that vanilla adds. */
+export function hasView(client, radius) {
+  const centre = columnOf(client.position);
+  const disc = columnsAround(centre, radius)
+    .filter((one) => straightDistance(one, centre) <= radius);
+  const isComplete = () => ringsBetween(client.terrain.centre, centre) === 0
+    && disc.every((place) => client.terrain.column(place))
+    && client.terrain.columns.every((place) => ringsBetween(place, centre) <= radius + 1);
+  return client.until(isComplete, { what: `${radius} columns around ${centre.x},${centre.z}` });
 }
 
 /** Quits and joins again, which makes the server say what it believes about the player. */

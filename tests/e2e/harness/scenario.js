@@ -1,15 +1,13 @@
 import test from "node:test";
 import { Server } from "./server.js";
 
-const LOG_LINES_SHOWN = 30;
-
 /** Runs `body` with a launched server, shows the end of the log if it fails, and cleans up. */
 export async function withProcess(t, settings, launch, body) {
   const server = await Server.launch(settings, launch);
   try {
     return await body(server);
   } catch (error) {
-    for (const { line } of server.log.slice(-LOG_LINES_SHOWN)) t.diagnostic(line);
+    server.showLog(t);
     throw error;
   } finally {
     await server.dispose();

@@ -1,20 +1,15 @@
 import assert from "node:assert/strict";
-import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
-import process from "node:process";
-import { createInterface } from "node:readline";
+import { join } from "node:path";
 import { setTimeout as pause } from "node:timers/promises";
 import { StrictClient } from "../strict/client.js";
 import { Connection, LOOPBACK } from "../strict/connection.js";
-import { PATIENCE_MS, Watch } from "../strict/watch.js";
-import { REPOSITORY } from "./test-data.js";
+import { PATIENCE_MS } from "../strict/watch.js";
+import { APIARY, Program } from "./program.js";
 
-const PROGRAM = resolve(process.env.APIARY_BIN ?? join(REPOSITORY, "build/apiary"));
-const LOG_LINE = /^\[\d\d:\d\d:\d\d\] \[[^\]]+\/([A-Z]+)\]: (.*)$/s;
 const POLL_INTERVAL_MS = 10;
 
 const DEFAULT_SETTINGS = {
@@ -31,67 +26,37 @@ export async function listen(onConnection) {
   return listener;
 }
 
-async function freePort() {
+export async function freePort() {
   const listener = await listen();
   const { port } = listener.address();
   await once(listener.close(), "close");
   return port;
 }
 
-/** An `apiary` process in a folder of its own, its console, and the clients that it was given. */
-export class Server {
-  /** `{ line, level, message }` for each line of output. `level` is missing on a bare line. */
-  log = [];
-  /** `{ code, signal }`, once the process has ended. */
-  exit;
-  directory = mkdtempSync(join(tmpdir(), "apiary-e2e-"));
-  #process;
-  #watch = new Watch("the console");
+export const temporaryFolder = () => mkdtempSync(join(tmpdir(), "apiary-e2e-"));
+
+/** A program that holds clients on `port`, and the clients that it was given. */
+export class Server extends Program {
+  port;
+  /** The folder that it was launched in, which goes when it does. A gateway has none. */
+  directory;
   #connections = [];
 
-  /** Starts the process and does not wait for it. `stdin` is `pipe`, or `ignore` for /dev/null. */
-  static async launch(settings = {}, { stdin = "pipe", args = [] } = {}) {
+  /**
+   * Starts `apiary` in a folder of its own and does not wait for it. `args` follow the settings,
+   * and `wrapper` is a command that runs the program.
+   */
+  static async launch(settings = {}, { stdin, args = [], wrapper = [] } = {}) {
     const all = { ...DEFAULT_SETTINGS, "server-port": await freePort(), ...settings };
-    return new Server(all, stdin, args);
-  }
-
-  constructor(settings, stdin, args) {
-    this.port = settings["server-port"];
-    const overrides = Object.entries(settings).flatMap((pair) => ["--set", pair.join("=")]);
-    this.#process = spawn(PROGRAM, ["--dir", this.directory, ...overrides, ...args], {
-      stdio: [stdin, "pipe", "pipe"],
-    });
-    this.#process.stdin?.on("error", (error) => this.#record(`stdin: ${error.message}`));
-    for (const input of [this.#process.stdout, this.#process.stderr]) {
-      createInterface({ input }).on("line", (line) => this.#record(line));
-    }
-    this.#process.on("error", (error) => this.#record(error.message));
-    this.#process.on("close", (code, signal) => {
-      this.exit = { code, signal };
-      this.#watch.end(`the server ended with ${signal ?? `status ${code}`}`);
-    });
+    const overrides = Object.entries(all).flatMap((pair) => ["--set", pair.join("=")]);
+    const directory = temporaryFolder();
+    const command = [...wrapper, APIARY, "--dir", directory, ...overrides, ...args];
+    const server = new Server("host", command, { stdin });
+    return Object.assign(server, { port: all["server-port"], directory });
   }
 
   started() {
     return this.logs(/^Done \(/);
-  }
-
-  /** Waits for a message with this text, or one that matches this pattern, and returns it. */
-  async logs(wanted, since = 0) {
-    const matches = (text) => (wanted instanceof RegExp ? wanted.test(text) : text === wanted);
-    const find = () => this.log.slice(since).find(({ message }) => matches(message));
-    return (await this.#watch.until(find, { what: `the message ${wanted}` })).message;
-  }
-
-  /** Types lines into the console, in one write. */
-  type(...lines) {
-    this.#process.stdin.write(lines.map((line) => `${line}\n`).join(""));
-  }
-
-  /** Types a line and waits for `reply` as `logs` does. */
-  run(line, reply) {
-    this.type(line);
-    return this.logs(reply, this.log.length);
   }
 
   async hash() {
@@ -162,44 +127,26 @@ export class Server {
     return clients;
   }
 
-  closeStdin() {
-    this.#process.stdin.end();
-  }
-
-  signal(name) {
-    // A program that could not be started has no id to signal.
-    if (this.#process.pid !== undefined) this.#process.kill(name);
-  }
-
-  ended() {
-    return this.#watch.until(() => this.exit, { what: "the process to end" });
+  /** Hangs up all clients. None may have a complaint. */
+  async quitClients() {
+    await Promise.all(this.#connections.splice(0).map((connection) => connection.quit()));
   }
 
   /** Ends a test: no client may have a complaint, and the server must stop without one. */
   async stop() {
-    await Promise.all(this.#connections.map((connection) => connection.quit()));
+    await this.quitClients();
     this.signal("SIGTERM");
-    assert.deepEqual(await this.ended(), { code: 0, signal: null });
-    const errors = this.log.filter(({ level }) => level === "ERROR" || level === "FATAL");
-    assert.deepEqual(errors.map(({ line }) => line), []);
+    await this.succeeds();
   }
 
-  /** Leaves nothing behind, whatever state the test ended in. */
   async dispose() {
-    this.signal("SIGKILL");
-    await this.ended();
+    await super.dispose();
     await Promise.allSettled(this.#connections.map((connection) => connection.quit()));
-    rmSync(this.directory, { recursive: true, force: true });
+    if (this.directory) rmSync(this.directory, { recursive: true, force: true });
   }
 
   #keep(connection) {
     this.#connections.push(connection);
     return connection;
-  }
-
-  #record(line) {
-    const [, level, message = line] = LOG_LINE.exec(line) ?? [];
-    this.log.push({ line, level, message });
-    this.#watch.changed();
   }
 }

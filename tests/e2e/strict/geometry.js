@@ -9,6 +9,8 @@ export const columnOf = ({ x, z }) => ({ x: Math.floor(x / 16), z: Math.floor(z 
 /** The distance between two columns in square rings, which is how the client bounds its cache. */
 export const ringsBetween = (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.z - b.z));
 
+export const straightDistance = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
+
 /** A position as commands take it. Whole numbers mean a block, or the middle of its floor. */
 export const coordinates = ({ x, y, z }) => `${x} ${y} ${z}`;
 
