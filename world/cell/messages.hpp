@@ -339,7 +339,7 @@ struct flush {
 };
 
 struct kick {
-  /// The translation key of the reason. A client shows a key that it does not know as it is.
+  /// The translation key of the reason, or its words if the game has no key for it.
   std::string key;
 };
 

@@ -4,6 +4,7 @@
 #include "protocol/clientbound_level.hpp"
 #include "protocol/clientbound_player.hpp"
 #include "protocol/serverbound.hpp"
+#include "world/data/language.hpp"
 
 #include <algorithm>
 
@@ -30,7 +31,7 @@ void connection::receive(message mail) {
   if (auto* heard = std::get_if<input>(&mail.content))
     hear_client(std::move(*heard));
   else if (const auto* order = std::get_if<kick>(&mail.content))
-    link_->kick(text::translate(order->key));
+    link_->kick(english(order->key) ? text::translate(order->key) : text::literal(order->key));
   else if (const auto* end = std::get_if<flush>(&mail.content))
     flushes_.emplace(mail.when.frame, *end);
   else
