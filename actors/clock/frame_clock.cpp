@@ -97,6 +97,9 @@ task frame_clock::ask(address whom, phase part, payload& request) {
 }
 
 void frame_clock::carry_out(const lines_done& orders) {
+  // Clients step by themselves, so all must hear of it in this frame, however short it is.
+  if (orders.pace.steps_left != beat_.pace().steps_left)
+    flushed_all_at_ -= least_flush_interval;
   beat_.change(orders.pace, now());
   for (const auto node : orders.drained)
     nodes_.drain(node, false);
