@@ -102,6 +102,12 @@ TEST_CASE_FIXTURE(yard, "a fence reaches into the block above, also across secti
   }
 }
 
+TEST_CASE_FIXTURE(yard, "a fence that is sunk into the floor is a step") {
+  put({4, 3, 4}, "stone");
+  put({5, 3, 4}, "oak_fence");
+  CHECK(walk({4.5, 4, 4.5}, {1, -0.08, 0}) == vec3{1, 0.5, 0});
+}
+
 TEST_CASE_FIXTURE(yard, "at an outer corner the faster axis moves first") {
   put({1, 0, 1}, "stone");
   CHECK(walk({0.5, 0, 0.5}, {1, 0, 0.5}) == vec3{1, 0, 0.25});
