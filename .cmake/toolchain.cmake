@@ -9,6 +9,9 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 # Nothing reads errno after a maths call, and without it a square root is one instruction.
 add_compile_options(-ffp-contract=off -fno-math-errno)
 
+# GCC reads pairs of coordinates as one vector just after writing them singly, which stalls the CPU.
+add_compile_options(-fno-tree-slp-vectorize)
+
 set(APIARY_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 if(APIARY_SANITIZE)
   add_compile_options(-fsanitize=${APIARY_SANITIZE} -fno-sanitize-recover=all

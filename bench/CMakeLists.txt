@@ -1,0 +1,3 @@
+add_executable(bench main.cpp floor.cpp)
+apiary_configure(bench apiary_scene)
+add_dependencies(bench apiary)

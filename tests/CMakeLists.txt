@@ -24,6 +24,9 @@ endforeach()
 apiary_test(game world/game apiary_simulation apiary_game)
 apiary_test(trace trace apiary_simulation apiary_game)
 
+add_test(NAME state_hash COMMAND ${CMAKE_COMMAND} -DSTATE_HASH=$<TARGET_FILE:state_hash>
+                                 -P ${CMAKE_CURRENT_SOURCE_DIR}/state_hash.cmake)
+
 add_executable(simulator simulator/main.cpp)
 apiary_configure(simulator apiary_simulation apiary_game)
 set_target_properties(simulator PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

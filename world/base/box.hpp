@@ -39,8 +39,10 @@ struct box {
 
   /// Boxes that only touch do not overlap.
   bool overlaps(const box& other) const {
-    return min.x < other.max.x && max.x > other.min.x && min.y < other.max.y && max.y > other.min.y
-           && min.z < other.max.z && max.z > other.min.z;
+    const auto far = max - other.min;
+    const auto near = other.max - min;
+    // One comparison, as six would be six branches that cannot be predicted.
+    return std::min(std::min(std::min(far.x, near.x), std::min(far.y, near.y)), std::min(far.z, near.z)) > 0;
   }
 
   vec3 nearest_point(vec3 to) const {

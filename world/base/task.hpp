@@ -11,6 +11,9 @@
 namespace apiary {
 
 /// A coroutine that starts at once, and runs on whichever thread resumes it.
+///
+/// GCC 12 destroys some temporaries in a `co_await` expression twice (those of `?:` and of braces),
+/// so give what owns memory a name first.
 class [[nodiscard]] task {
 public:
   struct promise_type {

@@ -120,7 +120,9 @@ task dimension::close(close_frame request) {
   if (request.advances)
     co_await run_round(step::publish, is_stale);
   co_await take_snapshot();
-  co_await move_cells(request.moves.empty() ? moves_for_balance() : request.moves);
+  if (request.moves.empty())
+    request.moves = moves_for_balance();
+  co_await move_cells(request.moves);
 
   frame_closed answer{.rebalancing = rebalancing_, .counts = count()};
   move_append(answer.mailed, mailed_connections_);
@@ -218,7 +220,7 @@ task dimension::take_snapshot() {
   co_await run_round(step::snapshot, needs_snapshot);
 }
 
-task dimension::move_cells(std::vector<cell_move> moves) {
+task dimension::move_cells(const std::vector<cell_move>& moves) {
   for (const auto move : moves) {
     const auto found = cells_.records().find(move.cell);
     if (found == cells_.records().end() || found->second.node == move.to)

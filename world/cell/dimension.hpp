@@ -30,7 +30,7 @@ private:
   task run_blocks();
   task fetch(const selection& wanted, parcel& lent);
   task take_snapshot();
-  task move_cells(std::vector<cell_move> moves);
+  task move_cells(const std::vector<cell_move>& moves);
   std::vector<cell_move> moves_for_balance();
 
   task run_round(step action, cell_filter wanted);

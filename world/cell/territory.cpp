@@ -211,7 +211,6 @@ void territory::settle_in(tile& home, ecs::entity arrival) {
   const bool ticking = home.ticking[slot_in_tile(column_under(row))];
   row.get<lifetime>().set_running(ticking, now_.tick);
   row.get<alarm>() = {};
-  home.captured_revisions[static_cast<int>(layer_of(*row.rows))].reset();
   if (!ticking)
     entities_.put_to_sleep(arrival);
 }

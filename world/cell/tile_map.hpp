@@ -24,7 +24,7 @@ struct tile {
   std::priority_queue<timer, std::vector<timer>, std::greater<>> timers;
 
   /// The sum of the revisions of each layer's tables when its bodies were last listed.
-  std::array<std::optional<std::uint64_t>, all_layers.size()> captured_revisions;
+  std::array<std::uint64_t, all_layers.size()> captured_revisions{};
   /// What the halos have yet to hear of.
   std::bitset<columns_per_tile> changed_columns;
   std::bitset<all_layers.size()> changed_layers;

@@ -92,6 +92,7 @@ void store::relocate(entity target, table& to, const bundle& overrides) {
     }
   }
   if (stays) {
+    ++to.revision_;
     wake(target);
     return;
   }

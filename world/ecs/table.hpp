@@ -38,7 +38,7 @@ public:
   std::span<const entity> entities() const { return entities_; }
   std::span<const uuid> ids() const { return ids_; }
 
-  /// Changes whenever a row comes or goes.
+  /// Changes whenever a row comes or goes, even if it goes to where it was.
   std::uint64_t revision() const { return revision_; }
 
   /// The array of a component that the table has.

@@ -3,6 +3,8 @@
 #include "protocol/assert.hpp"
 #include "world/entity/player.hpp"
 
+#include <absl/container/fixed_array.h>
+
 #include <bit>
 #include <numeric>
 
@@ -47,30 +49,39 @@ body_list_ptr capture_bodies(const ecs::group& entities, layer kind) {
 
 void body_grid::rebuild(tile_pos tile, body_list_ptr list) {
   list_ = std::move(list);
-  const auto bodies = list_ ? std::span{list_->bodies} : std::span<const body>{};
-  entries_.resize(bodies.size());
-  order_.resize(bodies.size());
-  if (bodies.empty())
+  if (!list_)
     return;
-
+  const auto& bodies = list_->bodies;
+  const block_pos origin{tile.x * blocks_per_tile_side, 0, tile.z * blocks_per_tile_side};
+  corner_ = corner_of(origin);
   const int side_bits = std::min(5, static_cast<int>(std::bit_width(bodies.size()) + 1) / 2);
   shift_ = 5 - side_bits;
-  const auto bucket_of = [&](const body& one) {
-    const int x = floor_to_int(one.position.x) - tile.x * blocks_per_tile_side;
-    const int z = floor_to_int(one.position.z) - tile.z * blocks_per_tile_side;
-    ensure((x | z) >> 5 == 0, "a body is listed in a tile that it is not in");
-    return static_cast<std::size_t>(((z >> shift_) << side_bits) + (x >> shift_));
-  };
 
   // A counting sort. Counted two places on, a bucket's cursor ends up as the next one's start.
+  absl::FixedArray<std::uint16_t, 2048> buckets(bodies.size());
   starts_.assign((std::size_t{1} << (2 * side_bits)) + 2, 0);
-  for (const auto& one : bodies)
-    ++starts_[bucket_of(one) + 2];
+  for (std::size_t index = 0; index < bodies.size(); ++index) {
+    const int x = floor_to_int(bodies[index].position.x) - origin.x;
+    const int z = floor_to_int(bodies[index].position.z) - origin.z;
+    ensure((x | z) >> 5 == 0, "a body is listed in a tile that it is not in");
+    buckets[index] = static_cast<std::uint16_t>(((z >> shift_) << side_bits) + (x >> shift_));
+    ++starts_[buckets[index] + 2];
+  }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-    const auto place = starts_[bucket_of(bodies[index]) + 1]++;
-    entries_[place] = {bodies[index].position, bodies[index].size};
-    order_[place] = index;
+  order_.assign(bodies.size(), 0);
+  for (std::uint32_t index = 0; index < bodies.size(); ++index)
+    order_[starts_[buckets[index] + 1]++] = index;
+
+  const auto stride = bodies.size();
+  measures_.resize(5 * stride + outlines::overrun);
+  for (std::uint32_t place = 0; place < stride; ++place) {
+    const auto& one = bodies[order_[place]];
+    auto* measure = measures_.data() + place;
+    measure[0] = x_of(one.position);
+    measure[stride] = static_cast<float>(one.position.y);
+    measure[2 * stride] = z_of(one.position);
+    measure[3 * stride] = one.size.width / 2;
+    measure[4 * stride] = one.size.height;
   }
 }
 

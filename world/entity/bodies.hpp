@@ -46,42 +46,60 @@ body_list_ptr capture_bodies(const ecs::group& entities, layer kind);
 /// A body list sorted into square buckets, to find those near a point.
 class body_grid {
 public:
-  /// What most searches need of a body, in half a cache line.
-  struct entry {
-    vec3 position;
-    hitbox size;
+  /// The boxes in single precision, an array for each measure, so that several can be tested at
+  /// once. `x` and `z` count from the tile's corner. Each array may be read `overrun` past its end.
+  struct outlines {
+    static constexpr std::size_t overrun = 4;
+
+    const float* x;
+    const float* y;
+    const float* z;
+    const float* half_width;
+    const float* height;
+  };
+
+  /// Consecutive places in the outlines.
+  struct run {
+    std::uint32_t begin = 0;
+    std::uint32_t end = 0;
   };
 
   /// Keeps the grid's memory for the next list.
   void rebuild(tile_pos tile, body_list_ptr list);
 
   const body_list_ptr& list() const { return list_; }
-  const body& body_of(const entry& found) const {
-    return list_->bodies[order_[static_cast<std::size_t>(&found - entries_.data())]];
+  const body& body_at(std::uint32_t place) const { return list_->bodies[order_[place]]; }
+
+  outlines shapes() const {
+    const auto* first = measures_.data();
+    const auto stride = order_.size();
+    return {first, first + stride, first + 2 * stride, first + 3 * stride, first + 4 * stride};
   }
 
-  /// Calls `visit` with runs of entries, which hold at least those whose feet are in the blocks
-  /// from (min_x, min_z) to (max_x, max_z), counted from the tile's corner. The order is undefined.
+  /// A point's `x` or `z` as the outlines have it.
+  float x_of(vec3 point) const { return static_cast<float>(point.x - corner_.x); }
+  float z_of(vec3 point) const { return static_cast<float>(point.z - corner_.z); }
+
+  /// Calls `visit` with runs that hold at least the bodies whose feet are in the blocks from
+  /// (min_x, min_z) to (max_x, max_z), counted from the tile's corner. The grid must not be empty.
   template <class Visit>
   void for_each_run(int min_x, int min_z, int max_x, int max_z, Visit&& visit) const {
-    if (entries_.empty())
-      return;
     constexpr int last = blocks_per_tile_side - 1;
     const int side = blocks_per_tile_side >> shift_;
     const int first_x = std::max(min_x, 0) >> shift_;
     const int end_x = (std::min(max_x, last) >> shift_) + 1;
     for (int z = std::max(min_z, 0) >> shift_; z <= std::min(max_z, last) >> shift_; ++z)
-      visit(std::span{entries_.data() + starts_[z * side + first_x],
-                      entries_.data() + starts_[z * side + end_x]});
+      visit(run{starts_[z * side + first_x], starts_[z * side + end_x]});
   }
 
 private:
   body_list_ptr list_;
+  vec3 corner_;
   /// A bucket is `1 << shift_` blocks wide: about one body to a bucket, and one block at least.
   int shift_ = 0;
   std::vector<std::uint32_t> starts_;
-  std::vector<entry> entries_;
   std::vector<std::uint32_t> order_;
+  std::vector<float> measures_;
 };
 
 } // namespace apiary

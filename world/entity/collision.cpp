@@ -118,12 +118,36 @@ std::optional<vec3> step_up(const block_window& blocks, const box& grounded, vec
   return std::nullopt;
 }
 
-} // namespace
+/// Whether the box stands on a full cube, with nothing in the way of a level move. That is so for
+/// most moves, and takes few branches to see. It may say no where the answer would take longer.
+bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted) {
+  const auto space = bounds.swept({wanted.x, 0, wanted.z});
+  const auto low = block_of(space.min);
+  const auto high = block_of(space.max);
+  const int ground = low.y - 1;
+  const bool in_one_section = ((low.x ^ high.x) | (ground ^ high.y) | (low.z ^ high.z)) >> 4 == 0;
+  if (!in_one_section || bounds.min.y != low.y || high.x - low.x > 2 || high.z - low.z > 2)
+    return false;
+  const auto* stack = blocks.find(column_of(low));
+  const auto* part = stack != nullptr ? stack->section_at(ground) : nullptr;
+  if (part == nullptr)
+    return false;
 
-vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, float step_height,
-                  bool on_ground) {
-  for (auto* distance : {&wanted.x, &wanted.y, &wanted.z})
-    *distance = std::clamp(*distance, -max_move, max_move);
+  obstacles near;
+  for (const int z : {low.z, (low.z + high.z) >> 1, high.z}) {
+    for (const int x : {low.x, (low.x + high.x) >> 1, high.x}) {
+      near.full_cubes |= part->obstacles_at(x, z).full_cubes;
+      near.other_shapes |= part->obstacles_at(x, z).other_shapes;
+    }
+  }
+  const auto under = block_of((bounds.min + bounds.max) * 0.5);
+  return (near.full_cubes & bits_between(low.y & 15, high.y & 15)) == 0
+         && (near.other_shapes & bits_between(ground & 15, high.y & 15)) == 0
+         && (part->obstacles_at(under.x, under.z).full_cubes >> (ground & 15) & 1) != 0;
+}
+
+vec3 move_among_obstacles(const block_window& blocks, const box& bounds, vec3 wanted,
+                          float step_height, bool on_ground) {
   box_list obstacles;
   gather(blocks, bounds.swept(wanted), obstacles);
   const auto moved = slide(bounds, wanted, obstacles);
@@ -135,6 +159,20 @@ vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, fl
   const vec3 drop{0, landed ? moved.y : 0, 0};
   const auto stepped = step_up(blocks, bounds.moved(drop), wanted, step_height, moved);
   return stepped ? *stepped + drop : moved;
+}
+
+double limited(double distance) {
+  return std::abs(distance) < tolerance ? 0 : std::min(std::max(distance, -max_move), max_move);
+}
+
+} // namespace
+
+vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, float step_height,
+                  bool on_ground) {
+  wanted = {limited(wanted.x), limited(wanted.y), limited(wanted.z)};
+  if (wanted.y <= 0 && has_open_ground(blocks, bounds, wanted))
+    return {wanted.x, 0, wanted.z};
+  return move_among_obstacles(blocks, bounds, wanted, step_height, on_ground);
 }
 
 bool is_obstructed(const block_window& blocks, const box& bounds) {

@@ -15,8 +15,7 @@ void tile_snapshot::build_grids(tile_pos pos) {
 }
 
 surroundings::surroundings(tile_pos centre, const std::array<const tile_snapshot*, 9>& tiles)
-    : blocks_{centre}, origin_x_{(centre.x - 1) * blocks_per_tile_side},
-      origin_z_{(centre.z - 1) * blocks_per_tile_side} {
+    : blocks_{centre}, origin_{corner_of({centre.x - 1, 0, centre.z - 1}) * blocks_per_tile_side} {
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     if (tiles[index] == nullptr)
       continue;

@@ -25,32 +25,33 @@ public:
 
   const block_window& blocks() const { return blocks_; }
 
-  /// Calls `visit(grid, run)` for runs of entries that hold at least the bodies which overlap
-  /// `bounds`, in no defined order.
+  /// Calls `visit(grid, run)` for runs that hold at least the bodies which overlap `bounds`, in no
+  /// defined order.
   template <class Visit>
   void for_each_run(layer kind, const box& bounds, Visit&& visit) const {
     const auto& near = layers_[static_cast<int>(kind)];
     if (near.reach == 0)
       return;
     constexpr int side = blocks_per_tile_side;
-    const int min_x = std::max(floor_to_int(bounds.min.x - near.reach) - origin_x_, 0);
-    const int min_z = std::max(floor_to_int(bounds.min.z - near.reach) - origin_z_, 0);
-    const int max_x = std::min(floor_to_int(bounds.max.x + near.reach) - origin_x_, 3 * side - 1);
-    const int max_z = std::min(floor_to_int(bounds.max.z + near.reach) - origin_z_, 3 * side - 1);
+    // Truncating does not round down west and north of the origin, where no body is.
+    const int min_x = std::max(static_cast<int>(bounds.min.x - (origin_.x + near.reach)), 0);
+    const int min_z = std::max(static_cast<int>(bounds.min.z - (origin_.z + near.reach)), 0);
+    const int max_x = std::min(static_cast<int>(bounds.max.x - (origin_.x - near.reach)), 3 * side - 1);
+    const int max_z = std::min(static_cast<int>(bounds.max.z - (origin_.z - near.reach)), 3 * side - 1);
     for (int z = min_z >> 5; z <= max_z >> 5; ++z)
       for (int x = min_x >> 5; x <= max_x >> 5; ++x)
         if (const auto* grid = near.grids[z * 3 + x])
           grid->for_each_run(min_x - x * side, min_z - z * side, max_x - x * side, max_z - z * side,
-                             [&](std::span<const body_grid::entry> run) { visit(*grid, run); });
+                             [&](body_grid::run found) { visit(*grid, found); });
   }
 
   /// Calls `visit` with each body that overlaps `bounds`, in no defined order.
   template <class Visit>
   void for_each_body(layer kind, const box& bounds, Visit&& visit) const {
-    for_each_run(kind, bounds, [&](const body_grid& grid, std::span<const body_grid::entry> run) {
-      for (const auto& entry : run)
-        if (entry.size.at(entry.position).overlaps(bounds))
-          visit(grid.body_of(entry));
+    for_each_run(kind, bounds, [&](const body_grid& grid, body_grid::run found) {
+      for (auto place = found.begin; place < found.end; ++place)
+        if (const auto& one = grid.body_at(place); one.bounds().overlaps(bounds))
+          visit(one);
     });
   }
 
@@ -62,8 +63,7 @@ private:
   };
 
   block_window blocks_;
-  int origin_x_;
-  int origin_z_;
+  vec3 origin_;
   std::array<layer_grids, all_layers.size()> layers_;
 };
 

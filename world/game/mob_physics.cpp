@@ -1,6 +1,7 @@
 #include "world/base/trig.hpp"
 #include "world/game/mobs.hpp"
 #include "world/game/movement.hpp"
+#include "world/game/pushing.hpp"
 #include "world/game/vanilla.hpp"
 
 namespace apiary::game {
@@ -15,41 +16,11 @@ constexpr float step_height = 0.6F;
 /// Anything slower stops.
 constexpr double least_speed = 0.003;
 
-/// In vanilla, each of a pair pushes both by half of this.
-constexpr double push_strength = 0.1;
-/// Bodies whose middles are closer than this have no direction to push in.
-constexpr double least_push_distance = 0.01;
-/// Pushes are summed as integers, so that the order of the bodies cannot matter.
-constexpr double push_units = 0x1p40;
-
 rest get_pushed(const ticking_subject& self, const position& feet, const hitbox& size,
                 motion& moving, const steering& /*only_with_legs*/) {
-  std::int64_t sum_x = 0;
-  std::int64_t sum_z = 0;
-  bool touched = false;
-  const auto add_pushes = [&](const body_grid& /*grid*/, std::span<const body_grid::entry> run) {
-    for (const auto& other : run) {
-      const double away_x = feet.value.x - other.position.x;
-      const double away_z = feet.value.z - other.position.z;
-      const double distance = std::max(std::abs(away_x), std::abs(away_z));
-      if (distance >= (size.width + other.size.width) / 2 || distance < least_push_distance
-          || other.position.y >= feet.value.y + size.height
-          || feet.value.y >= other.position.y + other.size.height)
-        continue;
-      const double scale = push_units / (distance < 1 ? std::sqrt(distance) : distance);
-      sum_x += static_cast<std::int64_t>(away_x * scale);
-      sum_z += static_cast<std::int64_t>(away_z * scale);
-      touched = true;
-    }
-  };
-  const auto bounds = size.at(feet.value);
-  self.touching().for_each_run(layer::mobs, bounds, add_pushes);
-  self.touching().for_each_run(layer::players, bounds, add_pushes);
-  if (!touched)
-    return rest::indefinitely();
-  moving.velocity.x += static_cast<double>(sum_x) * (push_strength / push_units);
-  moving.velocity.z += static_cast<double>(sum_z) * (push_strength / push_units);
-  return rest::none();
+  const auto push = push_on(self.touching(), feet.value, size);
+  moving.velocity = moving.velocity + push.velocity;
+  return push.touched ? rest::none() : rest::indefinitely();
 }
 
 rest travel(const ticking_subject& self, position& feet, motion& moving, const hitbox& size,
@@ -58,8 +29,8 @@ rest travel(const ticking_subject& self, position& feet, motion& moving, const h
   const auto started_at = feet.value;
   const auto started_as = moving;
   auto& velocity = moving.velocity;
-  for (auto* speed : {&velocity.x, &velocity.y, &velocity.z})
-    *speed = std::abs(*speed) < least_speed ? 0 : *speed;
+  const auto or_stopped = [](double speed) { return std::abs(speed) < least_speed ? 0 : speed; };
+  velocity = {or_stopped(velocity.x), or_stopped(velocity.y), or_stopped(velocity.z)};
   if (legs.jumps && moving.on_ground && moving.against_wall)
     velocity.y = jump_speed;
 

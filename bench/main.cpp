@@ -1,0 +1,162 @@
+// Measures the targets of docs/performance.md. Whatever is compared takes turns within one run, so
+// that a busy machine slows both sides.
+
+#include "bench/floor.hpp"
+#include "examples/scene/scripted_server.hpp"
+
+#include <fstream>
+#include <thread>
+
+namespace {
+
+using namespace apiary;
+using namespace apiary::scene;
+
+constexpr int rounds = 9;
+constexpr int ticks_per_round = 40;
+/// Long enough for items to land, and for walkers to fall out of step.
+constexpr int warm_up_ticks = 240;
+
+/// One figure of each round.
+class series {
+public:
+  void add(double value) { values_.insert(std::ranges::upper_bound(values_, value), value); }
+
+  void print(std::string_view label, std::string_view target = {}) const {
+    fmt::print("  {:<46} {:>9.2f}  ({:.2f} to {:.2f})  {}\n", label, values_[values_.size() / 2],
+               values_.front(), values_.back(), target);
+  }
+
+private:
+  std::vector<double> values_;
+};
+
+struct warm_server : scripted_server {
+  warm_server(const crowd& scene, const layout& where) : scripted_server{scene, where} {
+    run(warm_up_ticks);
+  }
+};
+
+double floor_nanoseconds(bench::floor_loop& floor, int boxes) {
+  const auto before = cpu_time_of(getpid());
+  for (int tick = 0; tick < ticks_per_round; ++tick)
+    floor.tick();
+  ensure(floor.all_in_pen(), "the floor loop has lost a box");
+  return (cpu_time_of(getpid()) - before).count() * 1e9 / ticks_per_round / boxes;
+}
+
+void measure_pen() {
+  const crowd pen{.walkers = 50'000, .items = 0, .side = 250, .mean_pause = 1};
+  bench::floor_loop floor{static_cast<std::size_t>(pen.walkers), pen.side};
+  for (int tick = 0; tick < warm_up_ticks; ++tick)
+    floor.tick();
+  warm_server one{pen, {.threads = 1}};
+  warm_server two{pen, {.threads = 2}};
+
+  series box, walker, awake, over_floor, speed_up;
+  for (int round = 0; round < rounds; ++round) {
+    const auto floor_cost = floor_nanoseconds(floor, pen.walkers);
+    const auto alone = one.run(ticks_per_round);
+    const auto walker_cost = alone.cpu_milliseconds * 1e6 / alone.visits;
+    box.add(floor_cost);
+    walker.add(walker_cost);
+    awake.add(alone.visits);
+    over_floor.add(walker_cost / floor_cost);
+    speed_up.add(alone.milliseconds / two.run(ticks_per_round).milliseconds);
+  }
+  fmt::print("50,000 walkers that never pause, in a pen of 250x250\n");
+  awake.print("awake");
+  box.print("the floor, ns of CPU a box");
+  walker.print("the server, ns of CPU an awake walker");
+  over_floor.print("the server over the floor", "at most 3");
+  speed_up.print("speed of two threads over one", "at least 1.6");
+}
+
+void measure_crowd() {
+  warm_server one{{}, {.threads = 1}};
+  warm_server two{{}, {.threads = 2}};
+  warm_server split{{}, {.threads = 1, .nodes = 2}};
+
+  series awake, one_time, two_time, split_time, speed_up, overhead, batches, kibibytes;
+  for (int round = 0; round < rounds; ++round) {
+    const auto alone = one.run(ticks_per_round);
+    const auto threaded = two.run(ticks_per_round);
+    const auto spread = split.run(ticks_per_round);
+    awake.add(alone.visits);
+    one_time.add(alone.milliseconds);
+    two_time.add(threaded.milliseconds);
+    split_time.add(spread.milliseconds);
+    speed_up.add(alone.milliseconds / threaded.milliseconds);
+    overhead.add(spread.cpu_milliseconds / threaded.cpu_milliseconds);
+    batches.add(spread.batches);
+    kibibytes.add(spread.bytes / 1024);
+  }
+  fmt::print("50,000 walkers and 50,000 items on 1024x1024\n");
+  awake.print("awake");
+  one_time.print("ms a tick, one thread");
+  two_time.print("ms a tick, two threads");
+  split_time.print("ms a tick, two processes of one thread");
+  speed_up.print("speed of two threads over one", "at least 1.6");
+  overhead.print("CPU of two processes over two threads", "at most 1.25");
+  batches.print("batches a tick between the two");
+  kibibytes.print("KiB a tick between the two");
+}
+
+void measure_rest() {
+  warm_server server{{.walkers = 0, .items = 100'000}, {.threads = 2}};
+  series visits, microseconds;
+  for (int round = 0; round < rounds; ++round) {
+    const auto cost = server.run(10 * ticks_per_round);
+    visits.add(cost.visits);
+    microseconds.add(cost.cpu_milliseconds * 1000);
+  }
+  fmt::print("100,000 resting items\n");
+  visits.print("visits a tick", "none");
+  microseconds.print("us of CPU a tick");
+}
+
+double resident_mebibytes(pid_t process) {
+  std::ifstream pages{fmt::format("/proc/{}/statm", process)};
+  double mapped = 0;
+  double resident = 0;
+  pages >> mapped >> resident;
+  return resident * static_cast<double>(sysconf(_SC_PAGESIZE)) / (1 << 20);
+}
+
+void measure_idle() {
+  const scratch_folder folder;
+  const auto program = std::filesystem::canonical("/proc/self/exe").parent_path() / "../apiary";
+  const auto server = child_process::start({program, "--dir", folder.path(), "--set=server-port=0",
+                                            "--set=server-ip=127.0.0.1", "--set=online-mode=false"});
+  if (!server)
+    broken_invariant(server.error().message);
+  constexpr std::chrono::seconds span{1};
+  std::this_thread::sleep_for(span);
+
+  series percent, memory;
+  for (int round = 0; round < rounds; ++round) {
+    const auto before = cpu_time_of(server->id());
+    std::this_thread::sleep_for(span);
+    percent.add(100 * (cpu_time_of(server->id()) - before) / span);
+    memory.add(resident_mebibytes(server->id()));
+  }
+  fmt::print("The server without players\n");
+  percent.print("% of a core", "under 1");
+  memory.print("MiB resident", "under 40");
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+  scripted_server::serve_if_worker(argc, argv);
+  const std::map<std::string_view, void (*)()> scenes{
+      {"pen", measure_pen}, {"crowd", measure_crowd}, {"rest", measure_rest}, {"idle", measure_idle}};
+  if (argc > 2 || (argc == 2 && !scenes.contains(argv[1]))) {
+    fmt::print(stderr, "usage: bench [pen|crowd|rest|idle]\n");
+    return 2;
+  }
+  fmt::print("The median of {} rounds, with the least and the most\n", rounds);
+  for (const auto& [name, measure] : scenes)
+    if (argc == 1 || name == argv[1])
+      measure();
+}

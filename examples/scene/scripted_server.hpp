@@ -1,0 +1,61 @@
+#pragma once
+
+#include "actors/server/host.hpp"
+#include "examples/scene/child_process.hpp"
+#include "examples/scene/crowd.hpp"
+#include "examples/scene/scratch_folder.hpp"
+
+#include <condition_variable>
+
+namespace apiary::scene {
+
+struct layout {
+  /// Of each node.
+  int threads = 1;
+  int cell_size = 16;
+  /// This process is the host. The others are copies of this program, on loopback.
+  int nodes = 1;
+};
+
+/// The mean cost of some ticks.
+struct tick_cost {
+  double milliseconds = 0;
+  /// Of all nodes together.
+  double cpu_milliseconds = 0;
+  /// To entities.
+  double visits = 0;
+  /// To and from the host.
+  double batches = 0;
+  double bytes = 0;
+};
+
+/// A real server that stands frozen until the program tells it to tick. If the server fails, the
+/// program ends with the cause.
+class scripted_server {
+public:
+  /// Call this first in main(). If the program was started as a worker, it serves as one and exits.
+  static void serve_if_worker(int argc, const char* const* argv);
+
+  /// Returns once the crowd is there.
+  scripted_server(const crowd& scene, const layout& where);
+
+  tick_cost run(int ticks);
+
+  /// Runs a console command, and returns the first line of the reply that holds `expected`.
+  std::string ask(std::string command, std::string_view expected);
+
+private:
+  /// All but the wall time, since the start.
+  tick_cost totals();
+  void hear(const std::string& line);
+
+  scratch_folder folder_;
+  game_definition game_;
+  std::mutex mutex_;
+  std::condition_variable heard_;
+  std::vector<std::string> lines_;
+  std::vector<child_process> workers_;
+  std::unique_ptr<host> host_;
+};
+
+} // namespace apiary::scene

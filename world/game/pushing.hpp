@@ -1,0 +1,16 @@
+#pragma once
+
+#include "world/entity/surroundings.hpp"
+
+namespace apiary::game {
+
+struct push {
+  vec3 velocity;
+  /// Whether anyone pushes. Their pushes may cancel out.
+  bool touched = false;
+};
+
+/// What the mobs and players that overlap a mob add to its velocity.
+push push_on(const surroundings& around, vec3 feet, hitbox size);
+
+} // namespace apiary::game
