@@ -126,8 +126,9 @@ double resident_mebibytes(pid_t process) {
 void measure_idle() {
   const scratch_folder folder;
   const auto program = std::filesystem::canonical("/proc/self/exe").parent_path() / "../apiary";
-  const auto server = child_process::start({program, "--dir", folder.path(), "--set=server-port=0",
-                                            "--set=server-ip=127.0.0.1", "--set=online-mode=false"});
+  const auto server =
+      child_process::start({program, "--dir", folder.path(), "--set=server-port=0",
+                            "--set=server-ip=127.0.0.1", "--set=online-mode=false"});
   if (!server)
     broken_invariant(server.error().message);
   constexpr std::chrono::seconds span{1};
@@ -149,8 +150,10 @@ void measure_idle() {
 
 int main(int argc, char** argv) {
   scripted_server::serve_if_worker(argc, argv);
-  const std::map<std::string_view, void (*)()> scenes{
-      {"pen", measure_pen}, {"crowd", measure_crowd}, {"rest", measure_rest}, {"idle", measure_idle}};
+  const std::map<std::string_view, void (*)()> scenes{{"pen", measure_pen},
+                                                      {"crowd", measure_crowd},
+                                                      {"rest", measure_rest},
+                                                      {"idle", measure_idle}};
   if (argc > 2 || (argc == 2 && !scenes.contains(argv[1]))) {
     fmt::print(stderr, "usage: bench [pen|crowd|rest|idle]\n");
     return 2;

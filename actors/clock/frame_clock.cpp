@@ -107,8 +107,7 @@ void frame_clock::carry_out(const lines_done& orders) {
     listener_.on_trace(orders.tracing);
 }
 
-void frame_clock::flush_connections(
-                                    std::span<const address> mailed) {
+void frame_clock::flush_connections(std::span<const address> mailed) {
   std::map<address, std::uint32_t> letters;
   if (now() - flushed_all_at_ >= least_flush_interval) {
     flushed_all_at_ = now();

@@ -41,8 +41,8 @@ metronome::instant metronome::finish_frame(instant started, instant now) {
     due_.reset();
     return now;
   }
-  const auto interval
-      = std::chrono::duration_cast<instant>(std::chrono::duration<double>{1 / double{pace_.rate}});
+  const auto interval =
+      std::chrono::duration_cast<instant>(std::chrono::duration<double>{1 / double{pace_.rate}});
   due_ = due_.value_or(started) + interval;
   if (now - *due_ > longest_backlog)
     due_ = now;
@@ -56,7 +56,8 @@ tick_times metronome::times() const {
   std::ranges::sort(sorted);
   const auto percentile = [&](std::size_t share) { return sorted[sorted.size() * share / 100]; };
   return {std::reduce(sorted.begin(), sorted.end()) / static_cast<float>(sorted.size()),
-          percentile(50), percentile(95), percentile(99), static_cast<std::uint32_t>(sorted.size())};
+          percentile(50), percentile(95), percentile(99),
+          static_cast<std::uint32_t>(sorted.size())};
 }
 
 void metronome::end_sprint(instant now) {

@@ -65,8 +65,10 @@ void host_node::on_message(const connection_ptr& line, const control::message& c
 
 void host_node::consider(const connection_ptr& line, const control::hello& newcomer) {
   std::set<std::string> names_in_use;
+  // A dismissed node that is frozen lingers until its line times out. Its successor need not wait.
   for (const auto& [number, other] : peers())
-    names_in_use.insert(other.info.name);
+    if (!other.dismissed)
+      names_in_use.insert(other.info.name);
   auto name = admit(newcomer, identity_, names_in_use);
   if (name && last_number_ == std::numeric_limits<node_number>::max())
     name = fail("the host has given out all of its node numbers, and needs a restart");

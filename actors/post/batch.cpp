@@ -13,7 +13,8 @@ public:
     std::vector<std::uint32_t> numbers;
     numbers.reserve(letter.attachments.size());
     for (const auto& attached : letter.attachments)
-      numbers.push_back(std::visit([&](const auto& shared) { return number_of(shared); }, attached));
+      numbers.push_back(
+          std::visit([&](const auto& shared) { return number_of(shared); }, attached));
     letters_.push_back(wire::CreateLetterDirect(builder_, &letter.buffer, &numbers));
   }
 
@@ -83,7 +84,8 @@ result<std::vector<T>> read_all(const fb::Vector<Item>* items, Read read) {
 }
 
 template <class T>
-result<std::vector<T>> look_up(const fb::Vector<std::uint32_t>* numbers, const std::vector<T>& held) {
+result<std::vector<T>> look_up(const fb::Vector<std::uint32_t>* numbers,
+                               const std::vector<T>& held) {
   return read_all<T>(numbers, [&](std::uint32_t number) -> result<T> {
     if (number >= held.size())
       return fail("a batch refers to something that it does not hold");

@@ -7,7 +7,8 @@ namespace apiary {
 /// Messages with their attachments, as one FlatBuffer for another node.
 bytes encode_batch(std::uint64_t epoch, std::span<const sealed_message> letters);
 
-/// Verifies all of it. A batch of another epoch has no messages.
+/// Verifies the structure of all of it. What the messages say is trusted, as only nodes of the same
+/// build get this far. A batch of another epoch has no messages.
 result<std::vector<sealed_message>> decode_batch(std::uint64_t epoch, byte_view batch);
 
 } // namespace apiary

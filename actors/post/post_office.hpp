@@ -48,7 +48,8 @@ public:
 /// mail left to read; so a round costs a batch for each pair of nodes, however many cells they run.
 class post_office {
 public:
-  post_office(node_number self, const rules& laws, actor_runtime& runtime, trace_recorder& recorder);
+  post_office(node_number self, const rules& laws, actor_runtime& runtime,
+              trace_recorder& recorder);
 
   node_number node() const { return self_; }
   actor_runtime& runtime() const { return runtime_; }

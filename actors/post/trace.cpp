@@ -23,7 +23,8 @@ std::string detail_of(const payload& content) {
   if (const auto* sent = std::get_if<effects>(&content))
     return counted(sent->list.size(), "effect");
   if (const auto* border = std::get_if<halo>(&content))
-    return counted(border->columns.size(), "column") + ", " + counted(border->bodies.size(), "list");
+    return counted(border->columns.size(), "column") + ", "
+           + counted(border->bodies.size(), "list");
   if (const auto* seen = std::get_if<view>(&content))
     return counted(seen->tiles.size(), "tile");
   return {};

@@ -14,7 +14,8 @@ void save_trace(const std::filesystem::path& folder, std::span<const trace_event
   for (int number = 1; stem.empty() || std::filesystem::exists(stem + ".txt", ignored); ++number)
     stem = folder / fmt::format("trace-{}", number);
 
-  for (const auto& [suffix, write] : {std::pair{".txt", &write_text}, {".json", &write_chrome_json}}) {
+  for (const auto& [suffix, write] :
+       {std::pair{".txt", &write_text}, {".json", &write_chrome_json}}) {
     std::ofstream file{stem + suffix};
     write(file, events);
     if (!file.flush()) {

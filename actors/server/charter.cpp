@@ -9,18 +9,21 @@ namespace apiary {
 result<charter> charter::from_settings(const settings& chosen) {
   return game_data::load(chosen.vanilla_data).map([&](const game_data& data) {
     spdlog::info("{}", data.description());
-    const world_options world{
-        .seed = chosen.seed,
-        .default_mode = chosen.mode,
-        .view_distance = chosen.view_distance,
-        .simulation_distance = chosen.simulation_distance,
-        .difficulty = chosen.difficulty,
-        .max_players = chosen.max_players,
-        .op_permission_level = chosen.op_permission_level,
-        .cell_size = chosen.cell_size,
-        .parallel_threshold = static_cast<std::uint32_t>(chosen.parallel_threshold),
-        .entity_sleep = chosen.entity_sleep};
-    return charter{world, chosen.motd, chosen.enable_status, chosen.compression_threshold,
+    const world_options world{.seed = chosen.seed,
+                              .default_mode = chosen.mode,
+                              .view_distance = chosen.view_distance,
+                              .simulation_distance = chosen.simulation_distance,
+                              .difficulty = chosen.difficulty,
+                              .max_players = chosen.max_players,
+                              .op_permission_level = chosen.op_permission_level,
+                              .cell_size = chosen.cell_size,
+                              .parallel_threshold =
+                                  static_cast<std::uint32_t>(chosen.parallel_threshold),
+                              .entity_sleep = chosen.entity_sleep};
+    return charter{world,
+                   chosen.motd,
+                   chosen.enable_status,
+                   chosen.compression_threshold,
                    {data.tags().begin(), data.tags().end()}};
   });
 }

@@ -24,7 +24,9 @@ class socket_listener final : public net::play_handler {
 public:
   socket_listener(post_office& office, address actor) : office_{office}, actor_{actor} {}
 
-  void pass_on(input heard) { office_.post(message{outside_address(actor_.node), actor_, {}, std::move(heard)}); }
+  void pass_on(input heard) {
+    office_.post(message{outside_address(actor_.node), actor_, {}, std::move(heard)});
+  }
 
   void on_packet(protocol::serverbound::play_packet /*decoded*/, bytes raw) override {
     pass_on({.kind = input_kind::packet, .packet = std::move(raw)});

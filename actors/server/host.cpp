@@ -13,7 +13,8 @@ result<std::unique_ptr<host>> host::start(const settings& chosen, const std::fil
   std::unique_ptr<host> made{new host{chosen, dir, std::move(events)}};
   auto& here = made->station_;
   return charter::from_settings(chosen)
-      .and_then([&](charter terms) { return here.furnish(std::move(terms), game, cluster::host_number); })
+      .and_then(
+          [&](charter terms) { return here.furnish(std::move(terms), game, cluster::host_number); })
       .map([&] { made->add_actors(chosen, game); })
       .and_then([&] { return here.listen_for_clients({chosen.server_ip, chosen.server_port}); })
       .and_then([&] { return made->found_cluster(chosen, game); })

@@ -46,14 +46,14 @@ result<> run(const launch_options& options, const game_definition& game) {
     spdlog::warn("{}", warning);
 
   vigil watch;
-  host_events events{
-      .log = [](const std::string& line) { spdlog::info("{}", line); },
-      .on_started =
-          [started] {
-            const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-            spdlog::info("Done ({:.3f}s)! For help, type \"help\"", taken.count());
-          },
-      .on_stopped = std::bind_front(&vigil::end, &watch)};
+  host_events events{.log = [](const std::string& line) { spdlog::info("{}", line); },
+                     .on_started =
+                         [started] {
+                           const std::chrono::duration<double> taken =
+                               std::chrono::steady_clock::now() - started;
+                           spdlog::info("Done ({:.3f}s)! For help, type \"help\"", taken.count());
+                         },
+                     .on_stopped = std::bind_front(&vigil::end, &watch)};
   return host::start(*chosen, options.dir, game, std::move(events))
       .and_then([&](std::unique_ptr<host> server) {
         return watch.keep([&](std::string line) { server->submit(std::move(line)); },

@@ -12,16 +12,17 @@ result<std::unique_ptr<member>> member::join(const member_options& options,
     return fail("Cannot listen for clients: {}", door.error().message);
 
   std::unique_ptr<member> made{new member{options, std::move(on_end)}};
-  const cluster::join_options request{
-      .host = options.join,
-      .keys = options.keys,
-      .name = options.name,
-      .kind = made->is_worker_ ? cluster::node_kind::worker : cluster::node_kind::gateway,
-      .identity = identity_of(game),
-      .cancelled = std::move(cancelled)};
+  const cluster::join_options request{.host = options.join,
+                                      .keys = options.keys,
+                                      .name = options.name,
+                                      .kind = made->is_worker_ ? cluster::node_kind::worker
+                                                               : cluster::node_kind::gateway,
+                                      .identity = identity_of(game),
+                                      .cancelled = std::move(cancelled)};
   return cluster::mesh::join(made->station_.system(), request)
       .and_then([&](auto nodes) { return made->settle_in(std::move(nodes), game); })
-      .and_then([&] { return options.listen ? made->station_.listen_for_clients(*door) : result<>{}; })
+      .and_then(
+          [&] { return options.listen ? made->station_.listen_for_clients(*door) : result<>{}; })
       .map([&] {
         spdlog::info("Joined the cluster as {}", made->station_.mesh()->self().name);
         return std::move(made);

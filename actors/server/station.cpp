@@ -54,8 +54,9 @@ result<> station::listen_for_clients(const cluster::endpoint& where) {
       .threads = static_cast<unsigned>(std::max(threads_ / actor_threads_per_socket_thread, 1))};
   return open_front_door(options, *laws_, *office_).map([&](std::unique_ptr<net::server> door) {
     door_ = std::move(door);
-    spdlog::info("Starting Minecraft server on {}",
-                 to_string(cluster::endpoint{where.host.empty() ? "*" : where.host, door_->port()}));
+    spdlog::info(
+        "Starting Minecraft server on {}",
+        to_string(cluster::endpoint{where.host.empty() ? "*" : where.host, door_->port()}));
   });
 }
 

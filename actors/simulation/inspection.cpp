@@ -47,8 +47,9 @@ void add_inspection(command_set& commands, std::vector<inspection>& results) {
 std::optional<std::string> describe_difference(const inspection& one, const inspection& other) {
   if (one.hash == other.hash)
     return std::nullopt;
-  const auto id = first_unequal(one.entities, other.entities,
-                                [](const auto& a, const auto& b) { return a.digests == b.digests; });
+  const auto id = first_unequal(one.entities, other.entities, [](const auto& a, const auto& b) {
+    return a.digests == b.digests;
+  });
   if (!id)
     return fmt::format("tick {}: the blocks differ, or something that is not loaded", one.tick);
 

@@ -98,8 +98,9 @@ void random_play::summon_crowd() {
     const vec3 motion = vec3{1.0 * offset(9), 0, 1.0 * offset(9)} * speed;
     const auto* type_name = one_of({"pig", "zombie", "item"});
     const auto* traits = one_of({"", "", "PersistenceRequired:1b,", "NoAI:1b,"});
-    type(fmt::format(R"(summon {} {} {{{}Motion:[{:.2f}d,0d,{:.2f}d],Item:{{id:"stone",count:3}}}})",
-                     type_name, written(feet), traits, motion.x, motion.z));
+    type(
+        fmt::format(R"(summon {} {} {{{}Motion:[{:.2f}d,0d,{:.2f}d],Item:{{id:"stone",count:3}}}})",
+                    type_name, written(feet), traits, motion.x, motion.z));
   }
 }
 
@@ -126,7 +127,8 @@ std::string random_play::any_command() {
   case 7:
     return one_in(2) ? "forceload remove all" : fmt::format("forceload remove {} {}", x, z);
   case 8:
-    return one_of({"tick freeze", "tick unfreeze", "tick unfreeze", "tick step 3", "tick sprint 9"});
+    return one_of(
+        {"tick freeze", "tick unfreeze", "tick unfreeze", "tick step 3", "tick sprint 9"});
   default:
     return fmt::format("setblock {} {} {} {}", x, y - static_cast<int>(random_.below(2)), z,
                        one_of({"air", "air", "stone", "oak_slab"}));

@@ -43,8 +43,8 @@ void seeded_runtime::release_frame() {
 mailbox seeded_runtime::spawn(post_office& office, std::unique_ptr<participant> logic) {
   return [this, &office, actor = std::shared_ptr{std::move(logic)}](const sealed_message& mail) {
     const bool is_for_clock = mail.to == clock_address;
-    const bool is_input
-        = is_for_clock && (mail.from.kind == role::connection || mail.from.kind == role::outside);
+    const bool is_input =
+        is_for_clock && (mail.from.kind == role::connection || mail.from.kind == role::outside);
     auto arrival = [this, &office, actor, is_input, copy = through_the_wire(mail)] {
       inputs_heard_ += static_cast<std::uint64_t>(is_input);
       if (!actor->retired())

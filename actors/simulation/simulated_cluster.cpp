@@ -50,8 +50,8 @@ simulated_cluster::simulated_cluster(const game_definition& game, const cluster_
   add_inspection(commands_, inspections_);
   recorder_.start();
   auto& host = nodes_.emplace_back(std::make_unique<node>(*this, 0))->office;
-  host.add(std::make_unique<frame_clock>(clock_options{.max_players = setup.world.max_players}, host,
-                                         static_cast<clock_listener&>(*this)));
+  host.add(std::make_unique<frame_clock>(clock_options{.max_players = setup.world.max_players},
+                                         host, static_cast<clock_listener&>(*this)));
   host.add(std::make_unique<command_runner>(
       *laws_, commands_, [this](const std::string& line) { console_ += line + '\n'; }));
   host.add(std::make_unique<dimension>(*laws_));
@@ -71,7 +71,9 @@ const sight& simulated_cluster::join(const std::string& player, node_number at) 
   auto& office = office_of(at);
   const address actor{role::connection, at, ++connections_made_};
   const auto client = std::make_shared<simulated_client>([&office, actor](bytes packet) {
-    office.post(message{outside_address(actor.node), actor, {},
+    office.post(message{outside_address(actor.node),
+                        actor,
+                        {},
                         input{.kind = input_kind::packet, .packet = std::move(packet)}});
   });
   players_[player] = {actor, client};
@@ -123,7 +125,8 @@ bool simulated_cluster::try_frame() {
 }
 
 void simulated_cluster::settle() {
-  while (runtime_.step()) {}
+  while (runtime_.step()) {
+  }
 }
 
 std::string simulated_cluster::run(std::string line) {

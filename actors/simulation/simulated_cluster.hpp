@@ -62,7 +62,9 @@ public:
 
   // -- What has happened
 
-  const sight& seen_by(const std::string& player) const { return players_.at(player).client->seen(); }
+  const sight& seen_by(const std::string& player) const {
+    return players_.at(player).client->seen();
+  }
   /// Settles, and returns the messages since the last call.
   message_trace take_trace();
   /// Since the last call, by sender and receiver.

@@ -18,7 +18,8 @@ game_definition on_stage(game_definition game) {
 /// Varies everything that must not matter.
 class shuffler {
 public:
-  explicit shuffler(std::uint64_t seed) : random_{static_cast<std::int64_t>(seed), 0, {}, "shape"} {}
+  explicit shuffler(std::uint64_t seed)
+      : random_{static_cast<std::int64_t>(seed), 0, {}, "shape"} {}
 
   cluster_setup vary(cluster_setup setup) {
     setup.world.cell_size = random_.below(3) > 0 ? 4 : 8 << random_.below(3);
@@ -32,7 +33,9 @@ public:
     return setup;
   }
 
-  node_number any_door() { return doors_[random_.below(static_cast<std::uint32_t>(doors_.size()))]; }
+  node_number any_door() {
+    return doors_[random_.below(static_cast<std::uint32_t>(doors_.size()))];
+  }
 
   /// An inspection wakes every cell, which could hide a fault. So most frames have none.
   bool wants_inspection() { return random_.below(12) == 0; }
@@ -40,8 +43,8 @@ public:
   void disturb(simulated_cluster& cluster) {
     const auto number = random_.below(nodes_);
     const auto node = number == 0 ? "host" : fmt::format("node-{}", number);
-    const auto [x, y, z] = block_of(
-        random_play::stage + vec3{random_.between(-80, 80), 0, random_.between(-80, 80)});
+    const auto [x, y, z] =
+        block_of(random_play::stage + vec3{random_.between(-80, 80), 0, random_.between(-80, 80)});
     const auto roll = random_.below(100);
     if (roll < 15)
       cluster.submit(fmt::format("apiary move {} {} {}", x, z, node));

@@ -15,7 +15,8 @@ void build_pen(workspace& world, int half, int ground) {
         world.set_block({along, y, across}, stone);
         world.set_block({across, y, along}, stone);
       }
-  area<column_pos>{column_of(block_pos{-half, 0, -half}), column_of(block_pos{half - 1, 0, half - 1})}
+  area<column_pos>{column_of(block_pos{-half, 0, -half}),
+                   column_of(block_pos{half - 1, 0, half - 1})}
       .for_each([&](column_pos column) { world.anchor(column); });
 }
 
@@ -48,7 +49,8 @@ void populate(workspace& world, const rules& laws, const crowd& wanted) {
 
 game_definition game_with(const crowd& wanted) {
   const auto add_crowd = [wanted](rules& laws) {
-    laws.startup.add("populate", [&laws, wanted](workspace& world) { populate(world, laws, wanted); })
+    laws.startup
+        .add("populate", [&laws, wanted](workspace& world) { populate(world, laws, wanted); })
         .after("generate_spawn_area");
   };
   auto game = game::vanilla();

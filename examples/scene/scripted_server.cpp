@@ -33,7 +33,8 @@ void scripted_server::serve_if_worker(int argc, const char* const* argv) {
     std::exit(launch(argc, argv, game_with({})));
 }
 
-scripted_server::scripted_server(const crowd& scene, const layout& where) : game_{game_with(scene)} {
+scripted_server::scripted_server(const crowd& scene, const layout& where)
+    : game_{game_with(scene)} {
   spdlog::set_level(spdlog::level::warn);
   settings chosen{.server_ip = "127.0.0.1",
                   .server_port = 0,
@@ -50,7 +51,8 @@ scripted_server::scripted_server(const crowd& scene, const layout& where) : game
       chosen, folder_.path(), game_,
       {.log = std::bind_front(&scripted_server::hear, this),
        .on_started = [] {},
-       .on_stopped = [](const auto& failure) { give_up(failure.value_or("The server stopped")); }}));
+       .on_stopped =
+           [](const auto& failure) { give_up(failure.value_or("The server stopped")); }}));
   for (int node = 1; node < where.nodes; ++node)
     workers_.push_back(or_give_up(child_process::start(
         {"/proc/self/exe", "worker", "--join", fmt::format("127.0.0.1:{}", host_->mesh()->port()),

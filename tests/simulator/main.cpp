@@ -50,8 +50,9 @@ int main(int argc, char** argv) {
   std::uint64_t tried = 0;
   std::uint64_t messages = 0;
   for (; tried < count || std::chrono::steady_clock::now() < end; ++tried, ++terms.seed) {
-    how_to_repeat = fmt::format("Seed {} fails. To repeat it: {} --seed {} --frames {} --threads {}\n",
-                                terms.seed, argv[0], terms.seed, terms.frames, threads);
+    how_to_repeat =
+        fmt::format("Seed {} fails. To repeat it: {} --seed {} --frames {} --threads {}\n",
+                    terms.seed, argv[0], terms.seed, terms.frames, threads);
     const auto [failure, trace] = simulation::simulate(game, terms);
     messages += trace.size();
     if (!trace_folder.empty())

@@ -22,7 +22,8 @@ struct box {
   /// The box of an entity whose feet are at `feet`.
   static box standing_at(vec3 feet, float width, float height) {
     const double half = width / 2;
-    return {{feet.x - half, feet.y, feet.z - half}, {feet.x + half, feet.y + height, feet.z + half}};
+    return {{feet.x - half, feet.y, feet.z - half},
+            {feet.x + half, feet.y + height, feet.z + half}};
   }
 
   static box of(block_pos block) { return {corner_of(block), corner_of(block) + vec3{1, 1, 1}}; }
@@ -42,7 +43,9 @@ struct box {
     const auto far = max - other.min;
     const auto near = other.max - min;
     // One comparison, as six would be six branches that cannot be predicted.
-    return std::min(std::min(std::min(far.x, near.x), std::min(far.y, near.y)), std::min(far.z, near.z)) > 0;
+    return std::min(std::min(std::min(far.x, near.x), std::min(far.y, near.y)),
+                    std::min(far.z, near.z))
+           > 0;
   }
 
   vec3 nearest_point(vec3 to) const {

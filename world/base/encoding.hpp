@@ -34,7 +34,8 @@ concept optional_value = requires(T value) { value.has_value(); };
 
 /// A type whose bytes in memory are its encoding, so that many can be copied at once.
 template <class T>
-concept packed = (number<T> && !std::is_same_v<T, bool>) || requires { requires T::has_no_padding; };
+concept packed =
+    (number<T> && !std::is_same_v<T, bool>) || requires { requires T::has_no_padding; };
 
 void append(bytes& out, const void* data, std::size_t size);
 

@@ -80,9 +80,13 @@ struct area {
   Pos min;
   Pos max;
 
-  static constexpr area around(Pos centre, int radius) { return area{centre, centre}.grown(radius); }
+  static constexpr area around(Pos centre, int radius) {
+    return area{centre, centre}.grown(radius);
+  }
 
-  constexpr area grown(int by) const { return {{min.x - by, min.z - by}, {max.x + by, max.z + by}}; }
+  constexpr area grown(int by) const {
+    return {{min.x - by, min.z - by}, {max.x + by, max.z + by}};
+  }
 
   /// Holds nothing if the two do not overlap.
   constexpr area within(const area& other) const {

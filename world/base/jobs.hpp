@@ -42,6 +42,7 @@ private:
 };
 
 /// Calls `job` with every index below `count`, on any thread and in any order.
-void parallel_for(worker_pool& pool, std::size_t count, const std::function<void(std::size_t)>& job);
+void parallel_for(worker_pool& pool, std::size_t count,
+                  const std::function<void(std::size_t)>& job);
 
 } // namespace apiary

@@ -59,9 +59,8 @@ void cell::take_step(barrier& order) {
 }
 
 void cell::open_letters() {
-  std::ranges::sort(inbox_, {}, [](const message& letter) {
-    return std::pair{letter.when.round, letter.from};
-  });
+  std::ranges::sort(
+      inbox_, {}, [](const message& letter) { return std::pair{letter.when.round, letter.from}; });
   auto letter = inbox_.begin();
   for (; letter != inbox_.end() && letter->when.round < when_.round; ++letter) {
     if (const auto* arrivals = std::get_if<hand_over>(&letter->content))
@@ -182,7 +181,8 @@ void cell::take_snapshot(const barrier& order) {
                 [](const column_ptr& blocks) { return !blocks->about().modified; });
   capture_tiles(land_.tiles(), pool_for(land_.awake()));
   for (const auto& [pos, neighbour] : neighbours_) {
-    auto letter = halo_for(land_.tiles(), laws_.grid().tiles_of(pos), owed_whole_halo_.contains(pos));
+    auto letter =
+        halo_for(land_.tiles(), laws_.grid().tiles_of(pos), owed_whole_halo_.contains(pos));
     if (!letter.columns.empty() || !letter.bodies.empty())
       post(neighbour, std::move(letter));
   }

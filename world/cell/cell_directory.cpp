@@ -50,9 +50,9 @@ cell_directory::call(step action, game_tick tick,
   std::vector<std::pair<address, barrier>> barriers;
   for (const auto pos : called) {
     auto& record = at(pos);
-    auto& order = barriers.emplace_back(address::of_cell(pos, *record.node),
-                                        std::exchange(record.next, {}))
-                      .second;
+    auto& order =
+        barriers.emplace_back(address::of_cell(pos, *record.node), std::exchange(record.next, {}))
+            .second;
     order.action = action;
     order.tick = tick;
     if (action == step::snapshot) {

@@ -51,7 +51,8 @@ public:
   std::vector<std::pair<address, barrier>>
   call(step action, game_tick tick, const std::function<bool(const cell_record&)>& wanted);
 
-  /// Takes note of a report, once all of its round are in. Returns the connections that were mailed.
+  /// Takes note of a report, once all of its round are in. Returns the connections that were
+  /// mailed.
   std::vector<address> hear(cell_pos from, step action, const report& answer);
 
   /// The cell has surrendered, and starts afresh on another node.

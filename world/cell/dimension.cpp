@@ -115,6 +115,7 @@ task dimension::close(close_frame request) {
 
   when_.part = phase::blocks;
   co_await run_blocks();
+  land_.release_holds();
 
   when_.part = phase::publish;
   if (request.advances)
@@ -266,6 +267,9 @@ task dimension::run_round(step action, cell_filter wanted) {
 void dimension::absorb(step action, cell_pos from, report& answer) {
   auto connections = cells_.hear(from, action, answer);
   move_append(mailed_connections_, connections);
+  if (action == step::inputs)
+    for (const auto& click : answer.work)
+      land_.hold(column_of(click.where));
   for (auto& row : answer.departed)
     land_.remove_player(std::move(row));
   for (const auto& where : answer.players)

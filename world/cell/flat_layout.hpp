@@ -16,8 +16,8 @@ concept scalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
 /// A FlatBuffers struct: it has the same bytes in memory and in the buffer.
 template <class T>
-concept inline_struct
-    = one_of<T, uuid, vec3, block_pos, column_pos, tile_pos, cell_pos, address, news_part>;
+concept inline_struct =
+    one_of<T, uuid, vec3, block_pos, column_pos, tile_pos, cell_pos, address, news_part>;
 
 /// Stored as the number of an attachment.
 template <class T>

@@ -35,6 +35,11 @@ void land_registry::force(const ticking_change& change) {
     tickets_.remove({change.column});
 }
 
+void land_registry::release_holds() {
+  for (const auto& held : std::exchange(holds_, {}))
+    tickets_.remove(held);
+}
+
 void land_registry::commit(parcel changes) {
   for (const auto& row : changes.rows)
     move_player({row.id, row.column});

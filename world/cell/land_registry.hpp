@@ -26,6 +26,10 @@ public:
   void force(const ticking_change& change);
   std::vector<column_pos> forced() const { return {forced_.begin(), forced_.end()}; }
 
+  /// Keeps the columns around a player's click loaded, even if the player goes before it has run.
+  void hold(column_pos column) { tickets_.add(holds_.emplace_back(ticket{column, -1})); }
+  void release_holds();
+
   /// Whether commands and block work may use the column.
   bool in_use(column_pos column) const { return tickets_.held(column); }
 
@@ -61,6 +65,7 @@ private:
   tickets tickets_;
   cold_storage storage_;
   std::set<column_pos> forced_;
+  std::vector<ticket> holds_;
   std::map<uuid, player_record> players_;
   std::int32_t last_network_id_ = 0;
 };

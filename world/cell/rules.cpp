@@ -5,9 +5,12 @@
 namespace apiary {
 namespace {
 
-constexpr std::array per_tick_schedules{&rules::first,           &rules::pre_update,
-                                        &rules::fixed_pre_update, &rules::fixed_post_update,
-                                        &rules::update,          &rules::post_update,
+constexpr std::array per_tick_schedules{&rules::first,
+                                        &rules::pre_update,
+                                        &rules::fixed_pre_update,
+                                        &rules::fixed_post_update,
+                                        &rules::update,
+                                        &rules::post_update,
                                         &rules::last};
 
 /// State on a cell would make the result depend on the cell size.

@@ -33,8 +33,8 @@ public:
   fb::Offset<void> table(const T& value) {
     // FlatBuffers wants all that a table points to before the table itself.
     std::array<fb::Offset<void>, field_count<T>> children;
-    for_each_field(
-        value, [&](const auto& field, std::size_t index) { children[index] = child(field); });
+    for_each_field(value,
+                   [&](const auto& field, std::size_t index) { children[index] = child(field); });
     const auto start = builder_.StartTable();
     for_each_field(value, [&](const auto& field, std::size_t index) {
       add(slot_of(index), field, children[index]);
@@ -104,8 +104,8 @@ public:
 
   template <class T>
   void table(const fb::Table& source, T& value) const {
-    for_each_field(
-        value, [&](auto& member, std::size_t index) { field(source, slot_of(index), member); });
+    for_each_field(value,
+                   [&](auto& member, std::size_t index) { field(source, slot_of(index), member); });
   }
 
   template <class T>
@@ -133,7 +133,8 @@ private:
     const auto& raw = *source.GetPointer<const fb::Vector<std::uint32_t>*>(slot);
     items.resize(raw.size());
     if constexpr (flat::scalar<T> || flat::inline_struct<T>) {
-      std::copy_n(raw.Data(), items.size() * sizeof(T), reinterpret_cast<std::uint8_t*>(items.data()));
+      std::copy_n(raw.Data(), items.size() * sizeof(T),
+                  reinterpret_cast<std::uint8_t*>(items.data()));
     } else if constexpr (flat::attached<T>) {
       for (fb::uoffset_t index = 0; index < raw.size(); ++index)
         detach(raw[index], items[index]);

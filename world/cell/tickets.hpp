@@ -12,6 +12,7 @@ struct ticket {
   static constexpr int margin = 2;
 
   column_pos centre;
+  /// Negative if none of them ticks.
   int ticking_radius = 0;
   /// At least `ticking_radius + margin`.
   int loaded_radius = margin;
@@ -23,7 +24,8 @@ public:
   void add(const ticket& claim) { count(claim, 1); }
   void remove(const ticket& claim) { count(claim, -1); }
 
-  /// Whether a ticket holds the column. One that has lost its last stays loaded until it is evicted.
+  /// Whether a ticket holds the column. One that has lost its last stays loaded until it is
+  /// evicted.
   bool held(column_pos column) const;
   bool loaded(column_pos column) const;
 

@@ -20,7 +20,8 @@ tile* tile_map::find_loaded(column_pos column) const {
 }
 
 tile& tile_map::find_or_add(tile_pos pos) {
-  ensure(whole_area_.contains(pos), "a cell is given a tile that is neither its own nor its halo's");
+  ensure(whole_area_.contains(pos),
+         "a cell is given a tile that is neither its own nor its halo's");
   auto& slot = tiles_[index_of(pos)];
   if (slot)
     return *slot;

@@ -10,8 +10,8 @@ namespace apiary {
 
 /// One run of the entity pass over a cell.
 ///
-/// Building a tile's grids is one job. A tile's own job starts when the grids of the nine tiles that
-/// it reads are built; it wakes who must wake, and forks further jobs if the tile is crowded.
+/// Building a tile's grids is one job. A tile's own job starts when the grids of the nine tiles
+/// that it reads are built; it wakes who must wake, and forks further jobs if the tile is crowded.
 /// Every job reads only snapshots and writes only its own rows, so no order among them matters.
 class tile_pass {
 public:

@@ -80,7 +80,8 @@ void command_runner::handle_talk(const event& one) {
     if (const auto* speaker = players_.find(one.spoken->speaker))
       players_.tell_everyone(tr("chat.type.text", speaker->name, one.spoken->words));
   } else if (const auto& heard = *one.outside; heard.kind == input_kind::join) {
-    const auto mode = std::ranges::find(frame_.players.joined, heard.player, &joined_player::id)->mode;
+    const auto mode =
+        std::ranges::find(frame_.players.joined, heard.player, &joined_player::id)->mode;
     players_.join({heard.player, heard.words, mode, heard.connection});
   } else {
     players_.leave(heard.player);
@@ -88,7 +89,8 @@ void command_runner::handle_talk(const event& one) {
 }
 
 std::optional<command_runner::prepared_line> command_runner::prepare(const event& one) const {
-  command_source source{.name = "Server", .permission = console_permission, .position = laws_.spawn};
+  command_source source{
+      .name = "Server", .permission = console_permission, .position = laws_.spawn};
   std::string_view words;
   if (one.spoken != nullptr) {
     const auto& line = *one.spoken;

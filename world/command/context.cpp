@@ -14,7 +14,8 @@ outcome<std::vector<ecs::row_ref>> select_some(const command_context& context,
     return refuse(tr("permissions.requires." + kind));
 
   const syntax::selector self{.candidates = syntax::selector::pool::self};
-  auto found = select(given != nullptr ? *given : self, context.source, context.players, context.world);
+  auto found =
+      select(given != nullptr ? *given : self, context.source, context.players, context.world);
   if (players_only)
     std::erase_if(found, [](ecs::row_ref entity) { return !entity.rows->has<player>(); });
   if (found.empty())

@@ -74,8 +74,8 @@ const roster::member* roster::find(std::string_view name) const {
   // Offline, "Steve" and "steve" are two players, and may both be here.
   auto found = std::ranges::find(online_, name, &member::name);
   if (found == online_.end())
-    found = std::ranges::find_if(online_,
-                                 [&](const member& one) { return same_but_for_case(one.name, name); });
+    found = std::ranges::find_if(
+        online_, [&](const member& one) { return same_but_for_case(one.name, name); });
   return found != online_.end() ? &*found : nullptr;
 }
 
@@ -100,8 +100,8 @@ void roster::tell_everyone(const text& message) {
 std::vector<std::pair<address, notice>> roster::take_notices() {
   std::vector<std::pair<address, notice>> notices;
   for (auto& [connection, held] : std::exchange(pending_, {}))
-    notices.emplace_back(connection,
-                         notice{std::make_shared<bytes>(held.packets.take()), held.permission_level});
+    notices.emplace_back(
+        connection, notice{std::make_shared<bytes>(held.packets.take()), held.permission_level});
   return notices;
 }
 

@@ -77,8 +77,9 @@ data_type describe_component() noexcept {
   data_type type{T::name, key_of(T::name)};
   if constexpr (requires { T::hashed; })
     type.hashed = T::hashed;
-  type.make_array
-      = []() -> std::unique_ptr<component_array> { return std::make_unique<array_of<T>>(); };
+  type.make_array = []() -> std::unique_ptr<component_array> {
+    return std::make_unique<array_of<T>>();
+  };
   return type;
 }
 

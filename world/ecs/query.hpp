@@ -69,11 +69,14 @@ public:
     for_each_table([&](table& rows) { run({&rows, 0, rows.awake()}, context_.commands, visit); });
   }
 
-  /// Always forks, however few the rows.
+  /// Gives every thread a share, however few the rows.
   template <class Visit>
   void parallel_for_each(const Visit& visit) const {
     std::vector<slice> slices;
-    for_each_table([&](table& rows) { append_slices(slices, rows, max_slice_rows); });
+    for_each_table([&](table& rows) {
+      const auto share = (rows.awake() + context_.pool.size() - 1) / context_.pool.size();
+      append_slices(slices, rows, std::clamp<std::size_t>(share, 1, max_slice_rows));
+    });
     std::vector<command_buffer> buffers(slices.size());
     parallel_for(context_.pool, slices.size(),
                  [&](std::size_t job) { run(slices[job], buffers[job], visit); });

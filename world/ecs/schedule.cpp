@@ -6,8 +6,8 @@
 namespace apiary::ecs {
 
 bool schedule::visits(const data_set& signature) const {
-  return std::ranges::any_of(queries_,
-                             [&](const data_set& wanted) { return (signature & wanted) == wanted; });
+  return std::ranges::any_of(
+      queries_, [&](const data_set& wanted) { return (signature & wanted) == wanted; });
 }
 
 void schedule::run(store& entities, worker_pool& pool, std::size_t parallel_threshold) const {

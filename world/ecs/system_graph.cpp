@@ -132,7 +132,8 @@ result<> system_graph::check_conflicts() const {
     for (auto second = first + 1; second < size(); ++second) {
       const auto& one = info(first).uses;
       const auto& other = info(second).uses;
-      const auto disputed = (one.writes & (other.reads | other.writes)) | (other.writes & one.reads);
+      const auto disputed =
+          (one.writes & (other.reads | other.writes)) | (other.writes & one.reads);
       if (disputed.any() && !precedes(first, second) && !precedes(second, first))
         return fail("{}: systems {} and {} conflict over {} and have no order; give them one with "
                     "before(), after() or sets",

@@ -18,7 +18,8 @@ void capture_table(const ecs::table& rows, body_list& list) {
   const auto* lifetimes = rows.values<const lifetime>();
   const auto* players = rows.has<player>() ? rows.values<const player>() : nullptr;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!lifetimes[row].running || (players != nullptr && players[row].mode == game_mode::spectator))
+    if (!lifetimes[row].running
+        || (players != nullptr && players[row].mode == game_mode::spectator))
       continue;
     const bool stirred = row < rows.awake();
     list.bodies.push_back({rows.ids()[row], positions[row].value, sizes[row], identities[row].type,

@@ -58,13 +58,13 @@ void gather(const block_window& blocks, const box& space, box_list& found) {
   }
 }
 
-template <double vec3::*Axis>
+template <double vec3::* Axis>
 bool overlap_along(const box& a, const box& b) {
   return a.min.*Axis + tolerance < b.max.*Axis && a.max.*Axis - tolerance > b.min.*Axis;
 }
 
 /// Moves `bounds` along `Axis` by as much of `distance` as fits, and returns how far that was.
-template <double vec3::*Axis, double vec3::*Across, double vec3::*Other>
+template <double vec3::* Axis, double vec3::* Across, double vec3::* Other>
 double advance(box& bounds, double distance, const box_list& obstacles) {
   if (std::abs(distance) < tolerance)
     return 0;
@@ -73,8 +73,8 @@ double advance(box& bounds, double distance, const box_list& obstacles) {
   for (const auto& obstacle : obstacles) {
     if (!overlap_along<Across>(bounds, obstacle) || !overlap_along<Other>(bounds, obstacle))
       continue;
-    const double gap
-        = forward ? obstacle.min.*Axis - bounds.max.*Axis : bounds.min.*Axis - obstacle.max.*Axis;
+    const double gap =
+        forward ? obstacle.min.*Axis - bounds.max.*Axis : bounds.min.*Axis - obstacle.max.*Axis;
     // What the box is already inside does not hold it.
     if (gap >= -tolerance)
       allowed = std::min(allowed, gap);

@@ -16,8 +16,8 @@ bool is_obstructed(const block_window& blocks, const box& bounds);
 
 /// One box of a block's shape, in the world.
 inline box placed_at(const shape_box& shape, block_pos block) {
-  return box{{shape.min_x, shape.min_y, shape.min_z}, {shape.max_x, shape.max_y, shape.max_z}}.moved(
-      corner_of(block));
+  return box{{shape.min_x, shape.min_y, shape.min_z}, {shape.max_x, shape.max_y, shape.max_z}}
+      .moved(corner_of(block));
 }
 
 } // namespace apiary

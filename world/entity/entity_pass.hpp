@@ -38,9 +38,9 @@ private:
   using runner = std::function<void(ecs::slice, const surroundings&, const subject::job&)>;
 
   template <class System, class Result, class... Components>
-  ecs::system_info&
-  add_with_signature(std::string name, System system,
-                     const std::function<Result(const ticking_subject&, Components&...)>& /*like*/) {
+  ecs::system_info& add_with_signature(
+      std::string name, System system,
+      const std::function<Result(const ticking_subject&, Components&...)>& /*like*/) {
     systems_.emplace_back(
         ecs::component_set<Components...>(),
         [system](ecs::slice part, const surroundings& around, const subject::job& job) {

@@ -91,7 +91,9 @@ struct client {
   std::vector<broken_block> broken_blocks;
 
   void owe_slot(std::size_t slot) { owed_slots |= 1ULL << slot; }
-  void owe_ack(std::int32_t sequence) { owed_ack = std::max(owed_ack.value_or(sequence), sequence); }
+  void owe_ack(std::int32_t sequence) {
+    owed_ack = std::max(owed_ack.value_or(sequence), sequence);
+  }
 };
 
 /// Puts an entity somewhere, at rest. `Entity` is a row or a subject.

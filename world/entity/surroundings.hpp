@@ -36,8 +36,10 @@ public:
     // Truncating does not round down west and north of the origin, where no body is.
     const int min_x = std::max(static_cast<int>(bounds.min.x - (origin_.x + near.reach)), 0);
     const int min_z = std::max(static_cast<int>(bounds.min.z - (origin_.z + near.reach)), 0);
-    const int max_x = std::min(static_cast<int>(bounds.max.x - (origin_.x - near.reach)), 3 * side - 1);
-    const int max_z = std::min(static_cast<int>(bounds.max.z - (origin_.z - near.reach)), 3 * side - 1);
+    const int max_x =
+        std::min(static_cast<int>(bounds.max.x - (origin_.x - near.reach)), 3 * side - 1);
+    const int max_z =
+        std::min(static_cast<int>(bounds.max.z - (origin_.z - near.reach)), 3 * side - 1);
     for (int z = min_z >> 5; z <= max_z >> 5; ++z)
       for (int x = min_x >> 5; x <= max_x >> 5; ++x)
         if (const auto* grid = near.grids[z * 3 + x])

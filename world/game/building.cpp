@@ -68,7 +68,8 @@ void hear_dig(const subject& self, const sb::player_action& packet) {
   const auto by = stance_of(self);
   if (packet.action != abort_destroy_block && self.get<player>().may_build()
       && reaches(by, packet.position))
-    self.propose(packet.position, dig_block{by, packet.position, packet.action == stop_destroy_block});
+    self.propose(packet.position,
+                 dig_block{by, packet.position, packet.action == stop_destroy_block});
 }
 
 void hear_place(const subject& self, const sb::use_item_on& packet) {
@@ -129,8 +130,10 @@ void place(work_site& site, const place_block& action) {
     const auto there = world.block_at(where);
     return there != unloaded && is_replaceable(there) && there != state;
   };
-  const auto where = gives_way(action.clicked) ? action.clicked : beside(action.clicked, action.side);
-  if (!world.extent().contains(where.y) || !gives_way(where) || is_in_someones_way(world, state, where))
+  const auto where =
+      gives_way(action.clicked) ? action.clicked : beside(action.clicked, action.side);
+  if (!world.extent().contains(where.y) || !gives_way(where)
+      || is_in_someones_way(world, state, where))
     return;
 
   if (action.by.mode != game_mode::creative) {

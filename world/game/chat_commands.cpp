@@ -25,7 +25,8 @@ outcome<> list(const command_context& context) {
 
 outcome<> help(const command_context& context) {
   const auto* topic = context.line.find<std::string>("command");
-  const auto lines = context.grammar.usage(context.source.permission, topic != nullptr ? *topic : "");
+  const auto lines =
+      context.grammar.usage(context.source.permission, topic != nullptr ? *topic : "");
   if (lines.empty())
     return refuse(tr("commands.help.failed"));
   for (const auto& line : lines)
@@ -49,7 +50,8 @@ outcome<> op(const command_context& context) {
   else
     return refuse(tr("argument.player.unknown"));
 
-  std::erase_if(targets, [&](const auto& one) { return context.players.permission_of(one.first) > 0; });
+  std::erase_if(targets,
+                [&](const auto& one) { return context.players.permission_of(one.first) > 0; });
   if (targets.empty())
     return refuse(tr("commands.op.failed"));
   for (const auto& [id, name] : targets) {

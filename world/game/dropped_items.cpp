@@ -21,8 +21,8 @@ struct gather_items {
   static constexpr std::string_view name = "apiary:gather_items";
 };
 
-rest fall_and_slide(const ticking_subject& self, position& feet, motion& moving,
-                    const hitbox& size, const dropped_item& /*marker*/) {
+rest fall_and_slide(const ticking_subject& self, position& feet, motion& moving, const hitbox& size,
+                    const dropped_item& /*marker*/) {
   if (self.age() >= life_span) {
     self.despawn();
     return rest::none();
@@ -61,8 +61,8 @@ void pick_up(work_site& site, const gather_items& /*event*/) {
   if (!collector)
     return;
   auto& link = collector->get<client>();
-  const auto reach
-      = collector->get<hitbox>().at(collector->get<position>().value).grown(pickup_reach);
+  const auto reach =
+      collector->get<hitbox>().at(collector->get<position>().value).grown(pickup_reach);
   std::vector<ecs::entity> emptied;
   for (const auto entity : site.world.entities_in(reach)) {
     auto* item = entity.find<dropped_item>();
@@ -91,7 +91,8 @@ result<> outfit_item(ecs::bundle& entity, const nbt::value& data) {
 
   // As in vanilla, the longest delay outlasts the item.
   const auto delay = std::clamp(number_in(data.find("PickupDelay")).value_or(0), 0.0, 32767.0);
-  entity.set(dropped_item{{*item, static_cast<std::int32_t>(count)}, static_cast<game_tick>(delay)});
+  entity.set(
+      dropped_item{{*item, static_cast<std::int32_t>(count)}, static_cast<game_tick>(delay)});
   return {};
 }
 

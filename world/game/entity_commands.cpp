@@ -74,15 +74,17 @@ std::array<double, Size> numbers_in(const nbt::value& data, std::string_view nam
 
 outcome<> summon(const command_context& context) {
   const bool has_position = context.line.find<syntax::position>("pos") != nullptr;
-  const auto feet = has_position ? context.resolve<syntax::position>("pos") : context.source.position;
+  const auto feet =
+      has_position ? context.resolve<syntax::position>("pos") : context.source.position;
   if (!is_in_world(feet))
     return refuse(tr("commands.summon.invalidPosition"));
   const auto* given = context.line.find<nbt::compound>("nbt");
   const nbt::value data{given != nullptr ? *given : nbt::compound{}};
-  auto entity
-      = context.laws.make(context.line.get<syntax::entity_type_input>("entity").type, feet, data);
+  auto entity =
+      context.laws.make(context.line.get<syntax::entity_type_input>("entity").type, feet, data);
   if (!entity)
-    return refuse(tr("commands.summon.failed").append(text::literal(": " + entity.error().message)));
+    return refuse(
+        tr("commands.summon.failed").append(text::literal(": " + entity.error().message)));
 
   const auto [x, y, z] = numbers_in<3>(data, "Motion", fastest_summoned);
   const auto [yaw, pitch] = numbers_in<2>(data, "Rotation", 1e6);

@@ -37,8 +37,8 @@ rest travel(const ticking_subject& self, position& feet, motion& moving, const h
   const auto ground = moving.on_ground ? block_underfoot(blocks, feet.value) : air;
   const float slip = moving.on_ground ? friction(ground) : 1;
   if (legs.speed != 0) {
-    const float grip
-        = moving.on_ground ? legs.speed * (0.21600002F / (slip * slip * slip)) : air_acceleration;
+    const float grip =
+        moving.on_ground ? legs.speed * (0.21600002F / (slip * slip * slip)) : air_acceleration;
     const float yaw = look.yaw * radians_per_degree;
     velocity.x -= table_sin(yaw) * legs.speed * grip;
     velocity.z += table_cos(yaw) * legs.speed * grip;

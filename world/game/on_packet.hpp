@@ -7,8 +7,8 @@ namespace apiary::game {
 
 namespace sb = protocol::serverbound;
 
-/// Each handler takes a `const subject&` and one type of packet, and is called for every such packet
-/// with the player who sent it.
+/// Each handler takes a `const subject&` and one type of packet, and is called for every such
+/// packet with the player who sent it.
 template <class... Packets>
 void on_packets(rules& laws, void (*... handlers)(const subject&, const Packets&)) {
   laws.entity_events.on<client_packet>([=](const subject& self, const client_packet& heard) {

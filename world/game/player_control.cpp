@@ -71,8 +71,8 @@ void switch_mode(const subject& self, const sb::change_game_mode& packet) {
 }
 
 void build_player_control(rules& laws) {
-  on_packets(laws, confirm_teleport, take_move, hold_keys, start_or_stop_sprint, fly, swing, change_options, chat,
-             run_command, switch_mode);
+  on_packets(laws, confirm_teleport, take_move, hold_keys, start_or_stop_sprint, fly, swing,
+             change_options, chat, run_command, switch_mode);
   laws.block_events.on<player_joined>([&laws](work_site& site, const player_joined& event) {
     const auto entity = *site.world.find(site.source);
     auto& state = entity.get<player>();

@@ -31,7 +31,9 @@ constexpr float push_units = 0x1p14;
     const auto others = grid.shapes();
     auto place = found.begin;
     do {
-      const auto load = [&](const float* values) { return floats{values + place, simd::element_aligned}; };
+      const auto load = [&](const float* values) {
+        return floats{values + place, simd::element_aligned};
+      };
       const floats away_x = grid.x_of(feet) - load(others.x);
       const floats away_z = grid.z_of(feet) - load(others.z);
       const floats below = y - load(others.y);

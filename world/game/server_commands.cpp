@@ -41,7 +41,8 @@ outcome<> show_stats(const command_context& context) {
                       R"("shards":{},"nodes":[{}]}})",
                       context.frame.tick, times.p50, times.p99, context.players.online().size(),
                       counts.entities, counts.awake_entities, counts.visits, counts.columns,
-                      std::reduce(cells.begin(), cells.end()), counts.shards, fmt::join(nodes, ",")));
+                      std::reduce(cells.begin(), cells.end()), counts.shards,
+                      fmt::join(nodes, ",")));
   return {};
 }
 
@@ -56,7 +57,8 @@ outcome<node_number> named_node(const command_context& context) {
   if (node == context.frame.nodes.end())
     return refuse(words("No node is called {}; \"apiary stats\" lists them", name));
   if (!will_take_cells(context, *node))
-    return refuse(words("{} takes no cells: it is {}", name, node->runs_cells ? "drained" : "a gateway"));
+    return refuse(
+        words("{} takes no cells: it is {}", name, node->runs_cells ? "drained" : "a gateway"));
   return node->number;
 }
 
@@ -86,7 +88,8 @@ outcome<> move_cell(const command_context& context) {
 }
 
 outcome<> trace(const command_context& context) {
-  context.orders.tracing = context.line.has_literal("start") ? trace_order::start : trace_order::stop;
+  context.orders.tracing =
+      context.line.has_literal("start") ? trace_order::start : trace_order::stop;
   return {};
 }
 
@@ -94,8 +97,10 @@ outcome<> trace(const command_context& context) {
 
 void add_server_commands(command_set& commands) {
   commands.add({{"stop"}, 4, stop});
-  commands.add({.patterns = {"apiary hash"}, .permission = 2, .run = show_hash, .needs_digest = true});
-  commands.add({.patterns = {"apiary stats"}, .permission = 2, .run = show_stats, .needs_survey = true});
+  commands.add(
+      {.patterns = {"apiary hash"}, .permission = 2, .run = show_hash, .needs_digest = true});
+  commands.add(
+      {.patterns = {"apiary stats"}, .permission = 2, .run = show_stats, .needs_survey = true});
   commands.add({{"apiary drain <node:word>"}, 4, drain});
   commands.add({{"apiary move <pos:column_pos> <node:word>"}, 4, move_cell});
   commands.add({{"apiary trace start|stop"}, 4, trace});

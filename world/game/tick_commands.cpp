@@ -15,8 +15,8 @@ outcome<> query(const command_context& context) {
     context.reply(tr("commands.tick.status.sprinting"));
     context.reply(tr("commands.tick.query.rate.sprinting", tenths(pace.rate), tenths(times.mean)));
   } else {
-    const auto* running
-        = times.mean > target ? "commands.tick.status.lagging" : "commands.tick.status.running";
+    const auto* running =
+        times.mean > target ? "commands.tick.status.lagging" : "commands.tick.status.running";
     context.reply(tr(pace.frozen ? "commands.tick.status.frozen" : running));
     context.reply(tr("commands.tick.query.rate.running", tenths(pace.rate), tenths(times.mean),
                      tenths(target)));
@@ -38,7 +38,8 @@ outcome<> freeze(const command_context& context) {
   pace.steps_left = 0;
   if (pace.frozen)
     pace.sprint_left = 0;
-  context.announce(tr(pace.frozen ? "commands.tick.status.frozen" : "commands.tick.status.running"));
+  context.announce(
+      tr(pace.frozen ? "commands.tick.status.frozen" : "commands.tick.status.running"));
   return {};
 }
 

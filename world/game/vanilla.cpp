@@ -15,7 +15,8 @@ game_definition vanilla() {
 }
 
 void order_entity_sets(rules& laws) {
-  laws.fixed_update.chain({sets::think, sets::push, sets::move_mobs, sets::move_objects, sets::react, sets::clean_up});
+  laws.fixed_update.chain(
+      {sets::think, sets::push, sets::move_mobs, sets::move_objects, sets::react, sets::clean_up});
 }
 
 } // namespace apiary::game

@@ -106,7 +106,8 @@ void look_around(const ticking_subject& self, stroller& mind, vec3 feet, facing&
   if (const auto seen = nearest_player(self, feet, staring_distance))
     look.head_yaw = yaw_towards(seen->position.x - feet.x, seen->position.z - feet.z);
   const float turn = wrap_degrees(look.head_yaw - look.yaw);
-  look.yaw = wrap_degrees(look.head_yaw - std::clamp(turn, -furthest_head_turn, furthest_head_turn));
+  look.yaw =
+      wrap_degrees(look.head_yaw - std::clamp(turn, -furthest_head_turn, furthest_head_turn));
 }
 
 rest stroll(const ticking_subject& self, stroller& mind, const position& feet, facing& look,

@@ -41,7 +41,8 @@ outcome<> force_area(const command_context& context) {
   const auto world = area<column_pos>::around({}, static_cast<int>(horizontal_limit) / 16);
   if (!world.contains(chosen.min) || !world.contains(chosen.max))
     return refuse(tr("argument.pos.outofworld"));
-  const auto size = std::int64_t{chosen.max.x - chosen.min.x + 1} * (chosen.max.z - chosen.min.z + 1);
+  const auto size =
+      std::int64_t{chosen.max.x - chosen.min.x + 1} * (chosen.max.z - chosen.min.z + 1);
   if (size > max_forced_at_once)
     return refuse(tr("commands.forceload.toobig", max_forced_at_once, size));
 
@@ -88,20 +89,24 @@ outcome<> query_forced(const command_context& context) {
   if (forced.size() > most_listed)
     names.emplace_back("...");
   const auto listed = fmt::format("{}", fmt::join(names, ", "));
-  context.reply(forced.size() == 1
-                    ? tr("commands.forceload.list.single", dimension_name, listed)
-                    : tr("commands.forceload.list.multiple", forced.size(), dimension_name, listed));
+  context.reply(forced.size() == 1 ? tr("commands.forceload.list.single", dimension_name, listed)
+                                   : tr("commands.forceload.list.multiple", forced.size(),
+                                        dimension_name, listed));
   return {};
 }
 
 } // namespace
 
 void add_world_commands(command_set& commands) {
-  commands.add(
-      {{"setblock <pos:block_pos> <block:block_state> [destroy|keep|replace|strict]"}, 2, set_block});
+  commands.add({{"setblock <pos:block_pos> <block:block_state> [destroy|keep|replace|strict]"},
+                2,
+                set_block});
   const auto add_forceload = [&](std::string_view pattern, auto run) {
-    commands.add(
-        {.patterns = {pattern}, .permission = 2, .run = run, .relocates = true, .needs_survey = true});
+    commands.add({.patterns = {pattern},
+                  .permission = 2,
+                  .run = run,
+                  .relocates = true,
+                  .needs_survey = true});
   };
   add_forceload("forceload add|remove <from:column_pos> [<to:column_pos>]", force_area);
   add_forceload("forceload remove all", release_all);

@@ -28,7 +28,8 @@ void column_stream::look_from(protocol::packet_batch& out, column_pos centre, in
     out.add(cb::forget_level_chunk{pos});
 
   const auto watched = tiles_of(area<column_pos>::around(centre, offered_radius_));
-  absl::erase_if(columns_, [&](const auto& held) { return !watched.contains(tile_of(held.first)); });
+  absl::erase_if(columns_,
+                 [&](const auto& held) { return !watched.contains(tile_of(held.first)); });
 }
 
 void column_stream::offer(const column_ptr& blocks, bool patched) {

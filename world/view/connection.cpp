@@ -81,9 +81,8 @@ bool connection::finish_frame(std::uint64_t frame, const flush& end) {
 
 void connection::read_letters(std::vector<message>& letters, const flush& end) {
   // Notices have no round, and come first: a player must be in the list before it can appear.
-  std::ranges::sort(letters, {}, [](const message& letter) {
-    return std::pair{letter.when.round, letter.from};
-  });
+  std::ranges::sort(
+      letters, {}, [](const message& letter) { return std::pair{letter.when.round, letter.from}; });
   const bool entering = entity_ == 0;
   for (const auto& letter : letters)
     if (const auto* seen = std::get_if<view>(&letter.content))

@@ -43,8 +43,8 @@ void add_player_looks(packet_batch& out, ecs::row_ref entity) {
 bytes looks_of(ecs::row_ref entity) {
   packet_batch out;
   if (const auto* item = entity.find<dropped_item>())
-    out.add(cb::set_entity_data{entity.get<network_id>().value,
-                                {{cb::data_index::item, item->stack}}});
+    out.add(
+        cb::set_entity_data{entity.get<network_id>().value, {{cb::data_index::item, item->stack}}});
   else if (entity.rows->has<player>())
     add_player_looks(out, entity);
   return out.take();

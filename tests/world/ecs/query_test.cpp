@@ -1,3 +1,4 @@
+#include "tests/support/busy_pool.hpp"
 #include "tests/support/death.hpp"
 #include "tests/support/meeting.hpp"
 #include "tests/support/thread_pool.hpp"
@@ -106,6 +107,15 @@ TEST_CASE("parallel_for_each gives each job at most 4,096 rows, and a buffer of 
   CHECK(rows_by_job(0).empty());
   CHECK(rows_by_job(4096) == std::multiset{4096});
   CHECK(rows_by_job(4097) == std::multiset{2048, 2049});
+}
+
+TEST_CASE("parallel_for_each forks even for two rows") {
+  auto hive = hive_of(2);
+  test::busy_pool pool{2};
+  schedule update{"Update"};
+  update.add("gather", [](query<nectar> all) { all.parallel_for_each([](nectar&) {}); });
+  build_and_run(update, hive, pool);
+  CHECK(pool.offers.size() == 1);
 }
 
 TEST_CASE("parallel_for_each visits each awake row once") {
