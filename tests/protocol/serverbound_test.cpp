@@ -68,9 +68,9 @@ TEST_CASE("small packets are decoded") {
   CHECK(decoded<client_information>("0e 05'de_de' 0c 00 01 7f 00 00 01 02").view_distance == 12);
   CHECK(decoded<command_suggestion>("0f 04 03'/tp'").command == "/tp");
   CHECK(decoded<container_close>("13 02").container == 2);
-  CHECK(decoded<keep_alive>("1c 0000000000000006").id == 6);
+  CHECK(decoded<serverbound::keep_alive>("1c 0000000000000006").id == 6);
   CHECK(decoded<pick_item_from_block>("24 0000000000000001 01").include_data);
-  CHECK(decoded<player_abilities>("28 02").flying);
+  CHECK(decoded<serverbound::player_abilities>("28 02").flying);
   CHECK(decoded<player_command>("2a 01 01 00").action == player_command::kind::start_sprinting);
   CHECK(decoded<player_input>("2b 20").sneak);
   CHECK(decoded<set_carried_item>("35 0008").slot == 8);

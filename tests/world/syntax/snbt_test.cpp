@@ -16,7 +16,7 @@ bool reads_as(std::string_view written, T expected) {
 }
 
 /// The value starts at cursor 5.
-std::string refusal(std::string_view written) {
+std::string snbt_refusal(std::string_view written) {
   return refusal_as("nbt_compound", fmt::format("{{a:{}}}", written));
 }
 
@@ -43,29 +43,29 @@ TEST_CASE("an SNBT number with a point, an exponent or f or d is floating") {
 }
 
 TEST_CASE("a wrong SNBT number is refused") {
-  CHECK(refusal("128b") == "snbt.parser.number_parse_failure@5");
-  CHECK(refusal("99999999999999999999L") == "snbt.parser.number_parse_failure@5");
-  CHECK(refusal("-1ub") == "snbt.parser.expected_non_negative_number@5");
-  CHECK(refusal("012") == "snbt.parser.leading_zero_not_allowed@5");
-  CHECK(refusal("1_") == "snbt.parser.undescore_not_allowed@5");
-  CHECK(refusal("0x") == "snbt.parser.expected_hex_numeral@5");
-  CHECK(refusal("0b2") == "snbt.parser.expected_binary_numeral@5");
-  CHECK(refusal("1e39f") == "snbt.parser.infinity_not_allowed@5");
-  CHECK(refusal("-infd") == "snbt.parser.expected_decimal_numeral@5");
-  CHECK(refusal("1st") == "snbt.parser.invalid_unquoted_start@5");
-  CHECK(refusal("1.2.3") == "snbt.parser.invalid_unquoted_start@5");
+  CHECK(snbt_refusal("128b") == "snbt.parser.number_parse_failure@5");
+  CHECK(snbt_refusal("99999999999999999999L") == "snbt.parser.number_parse_failure@5");
+  CHECK(snbt_refusal("-1ub") == "snbt.parser.expected_non_negative_number@5");
+  CHECK(snbt_refusal("012") == "snbt.parser.leading_zero_not_allowed@5");
+  CHECK(snbt_refusal("1_") == "snbt.parser.undescore_not_allowed@5");
+  CHECK(snbt_refusal("0x") == "snbt.parser.expected_hex_numeral@5");
+  CHECK(snbt_refusal("0b2") == "snbt.parser.expected_binary_numeral@5");
+  CHECK(snbt_refusal("1e39f") == "snbt.parser.infinity_not_allowed@5");
+  CHECK(snbt_refusal("-infd") == "snbt.parser.expected_decimal_numeral@5");
+  CHECK(snbt_refusal("1st") == "snbt.parser.invalid_unquoted_start@5");
+  CHECK(snbt_refusal("1.2.3") == "snbt.parser.invalid_unquoted_start@5");
 }
 
 TEST_CASE("SNBT strings are bare words or quotations with escapes") {
   CHECK(reads_as<std::string>("plain_1.x", "plain_1.x"));
   CHECK(reads_as<std::string>(R"('"\'\s\n\\')", "\"' \n\\"));
   CHECK(reads_as<std::string>(R"("\xe9\u20AC\U0001F41D\ud83d\udc1d")", "é€🐝🐝"));
-  CHECK(refusal(R"("\q")") == "parsing.quote.escape@7");
-  CHECK(refusal(R"("\u12")") == "snbt.parser.expected_hex_escape@8");
-  CHECK(refusal(R"("\ud83d")") == "snbt.parser.invalid_codepoint@6");
-  CHECK(refusal(R"("\U00110000")") == "snbt.parser.invalid_codepoint@6");
-  CHECK(refusal(R"("\N{Snowman}")") == "command.exception@7");
-  CHECK(refusal("\"open") == "parsing.quote.expected.end@11");
+  CHECK(snbt_refusal(R"("\q")") == "parsing.quote.escape@7");
+  CHECK(snbt_refusal(R"("\u12")") == "snbt.parser.expected_hex_escape@8");
+  CHECK(snbt_refusal(R"("\ud83d")") == "snbt.parser.invalid_codepoint@6");
+  CHECK(snbt_refusal(R"("\U00110000")") == "snbt.parser.invalid_codepoint@6");
+  CHECK(snbt_refusal(R"("\N{Snowman}")") == "command.exception@7");
+  CHECK(snbt_refusal("\"open") == "parsing.quote.expected.end@11");
 }
 
 TEST_CASE("SNBT has booleans, and the operations bool and uuid") {
@@ -73,9 +73,9 @@ TEST_CASE("SNBT has booleans, and the operations bool and uuid") {
   CHECK(reads_as<std::int8_t>("false", 0));
   CHECK(reads_as<std::int8_t>("bool(0.5)", 1));
   CHECK(reads_as("uuid('1-0-2-0-ffffffff')", std::vector<std::int32_t>{1, 2, 0, -1}));
-  CHECK(refusal("bool(no)") == "snbt.parser.expected_number_or_boolean@5");
-  CHECK(refusal("uuid(1)") == "snbt.parser.expected_string_uuid@5");
-  CHECK(refusal("bool(1,2)") == "snbt.parser.no_such_operation@5");
+  CHECK(snbt_refusal("bool(no)") == "snbt.parser.expected_number_or_boolean@5");
+  CHECK(snbt_refusal("uuid(1)") == "snbt.parser.expected_string_uuid@5");
+  CHECK(snbt_refusal("bool(1,2)") == "snbt.parser.no_such_operation@5");
 }
 
 TEST_CASE("SNBT lists may mix types, and arrays take integers that fit") {
@@ -83,9 +83,9 @@ TEST_CASE("SNBT lists may mix types, and arrays take integers that fit") {
   CHECK(reads_as("[B; 1, -1b]", bytes{1, 255}));
   CHECK(reads_as("[I;]", std::vector<std::int32_t>{}));
   CHECK(reads_as("[L;-1b,5000000000]", std::vector<std::int64_t>{-1, 5'000'000'000}));
-  CHECK(refusal("[I;1L]") == "snbt.parser.invalid_array_element_type@8");
-  CHECK(refusal("[X;1]") == "argument.nbt.array.invalid@6");
-  CHECK(refusal("[1 2]") == "parsing.expected@8");
+  CHECK(snbt_refusal("[I;1L]") == "snbt.parser.invalid_array_element_type@8");
+  CHECK(snbt_refusal("[X;1]") == "argument.nbt.array.invalid@6");
+  CHECK(snbt_refusal("[1 2]") == "parsing.expected@8");
 }
 
 TEST_CASE("an SNBT compound keeps its order, and the last value of a name") {
@@ -102,8 +102,8 @@ TEST_CASE("SNBT nests no deeper than can be sent") {
   const auto nested = [](std::size_t depth) {
     return std::string(depth, '[') + std::string(depth, ']');
   };
-  CHECK(refusal(nested(nbt::max_network_depth)) == "command.exception@516");
-  CHECK(refusal(std::string(30000, '[')) == "command.exception@516");
+  CHECK(snbt_refusal(nested(nbt::max_network_depth)) == "command.exception@516");
+  CHECK(snbt_refusal(std::string(30000, '[')) == "command.exception@516");
 
   const nbt::value deepest{value_as<nbt::compound>(
       "nbt_compound", fmt::format("{{a:{}}}", nested(nbt::max_network_depth - 1)))};
