@@ -47,6 +47,7 @@ task frame_clock::run_frame() {
   const auto started = now();
   ++frame_;
   open_frame opening{tick_, desk_.seal(), nodes_.take_changes()};
+  listener_.on_inputs_taken();
   run_lines lines{.tick = tick_, .pace = beat_.pace(), .sprint = beat_.take_sprint()};
   std::ranges::copy_if(opening.inputs, std::back_inserter(lines.inputs),
                        [](const input& one) { return one.kind != input_kind::packet; });
@@ -136,6 +137,8 @@ void frame_clock::hear(input heard) {
     return;
   if (frame_ == 0 && heard.kind == input_kind::join)
     send(heard.connection, {}, kick{"The server is still starting"});
+  else if (frame_ == 0 && heard.words == "stop" && desk_.empty())
+    stop(std::nullopt);
   else if (auto kicked = desk_.accept(std::move(heard)))
     send(kicked->first, {frame_}, std::move(kicked->second));
 }
@@ -153,7 +156,7 @@ void frame_clock::hear(node_change change) {
   } else if (change.event == node_event::wants_to_leave && frame_ > 0) {
     nodes_.drain(number, true);
   } else if (frame_ > 0 && nodes_.may_hold_cells(number)) {
-    stop(fmt::format("Node {} is lost ({}), and the cells that it ran with it",
+    stop(fmt::format("Node {} is lost ({}), and with it any cells that it ran",
                      nodes_.find(number)->name, change.reason));
   } else {
     listener_.on_node_removed(*nodes_.find(number), change.reason);

@@ -16,6 +16,8 @@ public:
 
   /// The first frame has run.
   virtual void on_started() = 0;
+  /// A frame has taken all inputs that were waiting.
+  virtual void on_inputs_taken() {}
   /// No frame follows. `failure` says why, unless a command asked for it.
   virtual void on_stopped(std::optional<std::string> failure) = 0;
   /// A node has no cells left. If it `leaves`, it waits to be dismissed.

@@ -18,6 +18,8 @@ public:
   /// The players on a node that has gone leave.
   void drop_node(node_number node);
 
+  bool empty() const { return queue_.empty(); }
+
   /// Ranks the inputs since the last call in the order of their arrival.
   std::vector<input> seal();
 

@@ -13,7 +13,7 @@ using boost::system::error_code;
 /// Accepts and dials connections, and bounds what those without credentials can take.
 class network::sockets : public std::enable_shared_from_this<sockets> {
 public:
-  sockets(executor loop, credentials_ptr credentials, connection_observer& observer)
+  sockets(const executor& loop, credentials_ptr credentials, connection_observer& observer)
       : acceptor_{loop}, round_timer_{loop}, credentials_{std::move(credentials)},
         observer_{observer} {}
 

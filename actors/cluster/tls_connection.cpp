@@ -61,8 +61,8 @@ void tls_connection::start_accepted() {
 void tls_connection::connected() {
   // If the peer is gone already, the first read says so.
   error_code ignored;
-  socket_.set_option(asio::ip::tcp::no_delay{true}, ignored);
-  socket_.non_blocking(true, ignored);
+  ignored = socket_.set_option(asio::ip::tcp::no_delay{true}, ignored);
+  ignored = socket_.non_blocking(true, ignored);
   const auto remote = socket_.remote_endpoint(ignored);
   remote_ = {remote.address().to_string(), remote.port()};
   write_socket();
@@ -77,7 +77,7 @@ std::string tls_connection::local_host() const {
 void tls_connection::close() {
   closed_ = true;
   error_code ignored;
-  socket_.close(ignored);
+  ignored = socket_.close(ignored);
   pulse_timer_.cancel();
   if (const auto reader = std::exchange(reader_, std::nullopt))
     reader->on_end();
@@ -101,7 +101,8 @@ void tls_connection::read_socket() {
 
 void tls_connection::received(std::size_t size) {
   const bool was_secured = tls_.secured();
-  if (!was_secured && (handshake_bytes_ += size) > limits::handshake_bytes)
+  handshake_bytes_ += was_secured ? 0 : size;
+  if (handshake_bytes_ > limits::handshake_bytes)
     return break_off("the handshake was too long");
 
   decrypted_.resize(from_socket_.size() + tls_session::record_bytes);

@@ -1,5 +1,6 @@
 #include "actors/server/host.hpp"
 
+#include "actors/console/console.hpp"
 #include "actors/post/trace_files.hpp"
 #include "world/cell/dimension.hpp"
 #include "world/command/command_runner.hpp"
@@ -7,6 +8,12 @@
 #include <spdlog/spdlog.h>
 
 namespace apiary {
+namespace {
+
+constexpr std::size_t max_lines_per_frame = 4096;
+constexpr std::chrono::milliseconds signal_poll{50};
+
+} // namespace
 
 result<std::unique_ptr<host>> host::start(const settings& chosen, const std::filesystem::path& dir,
                                           const game_definition& game, host_events events) {
@@ -35,6 +42,15 @@ host::~host() {
 }
 
 void host::submit(std::string line) {
+  {
+    std::unique_lock lock{mutex_};
+    while (waiting_lines_ >= max_lines_per_frame) {
+      if (stopped_ || console::signal_pending())
+        return;
+      frame_started_.wait_for(lock, signal_poll);
+    }
+    ++waiting_lines_;
+  }
   station_.tell_clock(input{.kind = input_kind::console, .words = std::move(line)});
 }
 
@@ -77,12 +93,22 @@ result<> host::found_cluster(const settings& chosen, const game_definition& game
         station_.attach(std::move(nodes));
         spdlog::info("Listening for nodes on {}", to_string(where));
         if (chosen.min_workers > 0)
-          spdlog::info("Waiting for {} worker(s) to join", chosen.min_workers);
+          spdlog::info("Waiting for {} worker(s) to join; commands wait too", chosen.min_workers);
       });
 }
 
+void host::on_inputs_taken() {
+  const std::lock_guard lock{mutex_};
+  waiting_lines_ = 0;
+  frame_started_.notify_all();
+}
+
 void host::on_stopped(std::optional<std::string> failure) {
-  failure_ = failure;
+  {
+    const std::lock_guard lock{mutex_};
+    stopped_ = true;
+    failure_ = failure;
+  }
   events_.on_stopped(std::move(failure));
 }
 

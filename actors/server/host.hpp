@@ -3,6 +3,7 @@
 #include "actors/clock/frame_clock.hpp"
 #include "actors/server/station.hpp"
 
+#include <condition_variable>
 #include <thread>
 
 namespace apiary {
@@ -25,7 +26,8 @@ public:
                                              const game_definition& game, host_events events);
   ~host() override;
 
-  /// Runs a line as the console, in the next frame.
+  /// Runs a line as the console, in the next frame. While that has its fill of lines, it waits for
+  /// the frame to start; if the process gets a signal to stop meanwhile, the line is dropped.
   void submit(std::string line);
   /// Stops after the lines that were submitted.
   void stop();
@@ -40,6 +42,7 @@ private:
   result<> found_cluster(const settings& chosen, const game_definition& game);
 
   void on_started() override { events_.on_started(); }
+  void on_inputs_taken() override;
   void on_stopped(std::optional<std::string> failure) override;
   void on_drained(const node_state& node, bool leaves) override;
   void on_node_removed(const node_state& node, const std::string& reason) override;
@@ -47,7 +50,13 @@ private:
 
   std::filesystem::path dir_;
   host_events events_;
+
+  std::mutex mutex_;
+  std::condition_variable frame_started_;
+  std::size_t waiting_lines_ = 0;
+  bool stopped_ = false;
   std::optional<std::string> failure_;
+
   std::jthread trace_writer_;
   station station_;
 };

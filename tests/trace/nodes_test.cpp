@@ -102,7 +102,7 @@ TEST_CASE("the loss of a worker stops the server, and that of a gateway only its
     CHECK(!cluster.ending());
 
     cluster.kill_node(1);
-    CHECK(cluster.ending() == "Node node-1 is lost (killed), and the cells that it ran with it");
+    CHECK(cluster.ending() == "Node node-1 is lost (killed), and with it any cells that it ran");
   });
 }
 

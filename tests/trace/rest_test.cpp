@@ -71,3 +71,14 @@ TEST_CASE("100,000 resting items are neither visited nor mailed, until one loses
   const auto has_fallen = [](const auto& item) { return item.second.feet().y == -61; };
   CHECK(std::ranges::count_if(cluster.inspect("@e[distance=140..144]").entities, has_fallen) == 1);
 }
+
+TEST_CASE("an item that a player cannot take yet causes no block work") {
+  simulated_cluster cluster{vanilla(), {}};
+  enter(cluster, "Waiter");
+  cluster.run(summon_item("0.5 -60 0.5", "PickupDelay:50"));
+  cluster.take_trace();
+  cluster.run_frames(48);
+  CHECK(cluster.take_trace().with("blocks:").text() == "");
+  cluster.run_frames(1);
+  CHECK(cluster.inspect("@e[type=item]").entities.empty());
+}

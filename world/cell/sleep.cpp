@@ -84,9 +84,11 @@ bool may_be_touched(const tile& home, const std::array<tile*, 9>& around) {
 }
 
 void wake_on_touch(ecs::store& entities, const tile& home, const surroundings& around) {
+  // In a pile the pairs grow with the square, so it is cheaper to wake all, which does no harm.
+  auto pairs_left = 16 * std::ssize(home.snapshot.bodies_of(layer::mobs)->bodies) + 256;
   const auto wake_touched = [&](const body& mover) {
     around.for_each_body(layer::mobs, mover.bounds().grown(contact_margin), [&](const body& other) {
-      if (other.stirred != 0 || tile_of(column_of(other.position)) != home.pos)
+      if (--pairs_left < 0 || other.stirred != 0 || tile_of(column_of(other.position)) != home.pos)
         return;
       if (const auto sleeper = entities.find(other.id))
         rouse(entities, *sleeper);
@@ -97,9 +99,13 @@ void wake_on_touch(ecs::store& entities, const tile& home, const surroundings& a
                          .grown(home.snapshot.bodies_of(layer::mobs)->max_width);
   for (const auto kind : pushing_layers)
     around.for_each_body(kind, reach, [&](const body& mover) {
-      if (mover.stirred != 0)
+      if (mover.stirred != 0 && pairs_left >= 0)
         wake_touched(mover);
     });
+  if (pairs_left < 0)
+    for (const auto& one : home.snapshot.bodies_of(layer::mobs)->bodies)
+      if (const auto sleeper = entities.find(one.id))
+        rouse(entities, *sleeper);
 }
 
 void wake_on_edit(ecs::store& entities, const tile_map& tiles, const column& before,

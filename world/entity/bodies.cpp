@@ -17,13 +17,19 @@ void capture_table(const ecs::table& rows, body_list& list) {
   const auto* identities = rows.values<const identity>();
   const auto* lifetimes = rows.values<const lifetime>();
   const auto* players = rows.has<player>() ? rows.values<const player>() : nullptr;
+  const auto* items = rows.has<dropped_item>() ? rows.values<const dropped_item>() : nullptr;
   for (std::size_t row = 0; row < rows.size(); ++row) {
     if (!lifetimes[row].running
         || (players != nullptr && players[row].mode == game_mode::spectator))
       continue;
     const bool stirred = row < rows.awake();
-    list.bodies.push_back({rows.ids()[row], positions[row].value, sizes[row], identities[row].type,
-                           static_cast<std::uint32_t>(stirred)});
+    auto& added = list.bodies.emplace_back(body{rows.ids()[row], positions[row].value, sizes[row],
+                                                static_cast<std::uint8_t>(identities[row].type),
+                                                static_cast<std::uint8_t>(stirred)});
+    if (items != nullptr) {
+      added.item = static_cast<std::uint16_t>(items[row].stack.item);
+      added.free_from = static_cast<std::uint32_t>(lifetimes[row].mark + items[row].pickup_age);
+    }
     list.max_width = std::max(list.max_width, sizes[row].width);
     list.any_stirred = list.any_stirred || stirred;
   }

@@ -22,13 +22,19 @@ struct body {
   uuid id;
   vec3 position;
   hitbox size;
-  std::uint32_t type = 0;
+  std::uint8_t type = 0;
   /// Non-zero if it may have moved since the snapshot before.
-  std::uint32_t stirred = 0;
+  std::uint8_t stirred = 0;
+  /// Of a dropped item: what it is, and the low bits of the tick from which it can be picked up.
+  std::uint16_t item = 0;
+  std::uint32_t free_from = 0;
 
+  bool is_free(game_tick now) const {
+    return static_cast<std::int32_t>(static_cast<std::uint32_t>(now) - free_from) >= 0;
+  }
   box bounds() const { return size.at(position); }
 };
-static_assert(sizeof(body) == 56);
+static_assert(sizeof(body) == 56 && tables::entity_types.size() <= 256);
 
 /// The position table of one layer of one tile. It never changes, so halos share it.
 struct body_list {

@@ -26,7 +26,8 @@ public:
   /// awake entity that has them all. If it returns no `rest`, those entities never sleep.
   template <class System>
   ecs::system_info& add(std::string name, System system) {
-    return add_with_signature(std::move(name), system, decltype(std::function{system}){});
+    return add_with_signature(std::move(name), std::move(system),
+                              decltype(std::function{system}){});
   }
 
   void chain(std::vector<std::string> sets) { graph_.chain(std::move(sets)); }
@@ -41,21 +42,22 @@ private:
   ecs::system_info& add_with_signature(
       std::string name, System system,
       const std::function<Result(const ticking_subject&, Components&...)>& /*like*/) {
-    systems_.emplace_back(
-        ecs::component_set<Components...>(),
-        [system](ecs::slice part, const surroundings& around, const subject::job& job) {
-          const std::tuple arrays{part.rows->values<Components>()...};
-          auto* alarms = part.rows->values<alarm>();
-          for (auto row = part.begin; row < part.end; ++row) {
-            const ticking_subject self{job, {part.rows, row}, around};
-            rest granted;
-            if constexpr (std::is_void_v<Result>)
-              system(self, std::get<Components*>(arrays)[row]...);
-            else
-              granted = system(self, std::get<Components*>(arrays)[row]...);
-            alarms[row].rest_until = std::min(alarms[row].rest_until, granted.until_age);
-          }
-        });
+    systems_.emplace_back(ecs::component_set<Components...>(),
+                          [system = std::move(system)](ecs::slice part, const surroundings& around,
+                                                       const subject::job& job) {
+                            const std::tuple arrays{part.rows->values<Components>()...};
+                            auto* alarms = part.rows->values<alarm>();
+                            for (auto row = part.begin; row < part.end; ++row) {
+                              const ticking_subject self{job, {part.rows, row}, around};
+                              rest granted;
+                              if constexpr (std::is_void_v<Result>)
+                                system(self, std::get<Components*>(arrays)[row]...);
+                              else
+                                granted = system(self, std::get<Components*>(arrays)[row]...);
+                              alarms[row].rest_until =
+                                  std::min(alarms[row].rest_until, granted.until_age);
+                            }
+                          });
     ecs::access uses;
     (uses.use<Components>(ecs::component_id<Components>()), ...);
     return graph_.add(std::move(name), uses);

@@ -30,6 +30,7 @@ public:
   subject(const job& context, ecs::row_ref row) : job_{context}, row_{row} {}
 
   const uuid& id() const { return row_.id(); }
+  moment now() const { return job_.now; }
   game_tick age() const { return row_.get<const lifetime>().age(job_.now.tick); }
 
   /// The same purpose gives the same numbers throughout a tick.

@@ -49,10 +49,14 @@ rest fall_and_slide(const ticking_subject& self, position& feet, motion& moving,
   return feet.value == started_at && moving == started_as ? rest::until(life_span) : rest::none();
 }
 
-void notice_items(const ticking_subject& self, const player& state, const position& feet,
-                  const hitbox& size) {
+void notice_items(const ticking_subject& self, const player& state, const inventory& items,
+                  const position& feet, const hitbox& size) {
+  const auto can_take = [&](const body& near) {
+    return near.is_free(self.now().tick) && has_room(items, near.item);
+  };
   if (state.mode != game_mode::spectator
-      && !self.bodies_in(layer::objects, size.at(feet.value).grown(pickup_reach)).empty())
+      && std::ranges::any_of(
+          self.bodies_in(layer::objects, size.at(feet.value).grown(pickup_reach)), can_take))
     self.propose(block_of(feet.value), gather_items{});
 }
 

@@ -15,11 +15,18 @@ constexpr double jump_speed = 0.42F;
 constexpr float step_height = 0.6F;
 /// Anything slower stops.
 constexpr double least_speed = 0.003;
+/// With which a mob stumbles about in a pile, until it is out.
+constexpr double jostle_speed = 0.5;
 
 rest get_pushed(const ticking_subject& self, const position& feet, const hitbox& size,
                 motion& moving, const steering& /*only_with_legs*/) {
   const auto push = push_on(self.touching(), feet.value, size);
   moving.velocity = moving.velocity + push.velocity;
+  if (push.jammed) {
+    auto random = self.random("jostle");
+    moving.velocity.x += random.between(-jostle_speed, jostle_speed);
+    moving.velocity.z += random.between(-jostle_speed, jostle_speed);
+  }
   return push.touched ? rest::none() : rest::indefinitely();
 }
 

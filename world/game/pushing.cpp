@@ -16,7 +16,8 @@ constexpr double push_strength = 0.1;
 /// Bodies whose middles are closer than this have no direction to push in: a mob's own, for one.
 constexpr float least_push_distance = 0.01F;
 /// Pushes are summed as integers, so that the order of the bodies cannot matter.
-constexpr float push_units = 0x1p14;
+constexpr float push_units = 0x1p20;
+constexpr float most_overlaps = 64;
 
 } // namespace
 
@@ -25,6 +26,7 @@ constexpr float push_units = 0x1p14;
   const auto y = static_cast<float>(feet.y);
   integers sum_x = 0;
   integers sum_z = 0;
+  floats overlaps = 0;
   floats::mask_type touched{false};
 
   const auto add_pushes = [&](const body_grid& grid, body_grid::run found) {
@@ -38,20 +40,23 @@ constexpr float push_units = 0x1p14;
       const floats away_z = grid.z_of(feet) - load(others.z);
       const floats below = y - load(others.y);
       const floats distance = max(abs(away_x), abs(away_z));
-      const auto pushes = lane < static_cast<float>(found.end - place)
-                          && distance < size.width / 2 + load(others.half_width)
-                          && distance >= least_push_distance && below < load(others.height)
-                          && below > -size.height;
+      const auto overlap = lane < static_cast<float>(found.end - place)
+                           && distance < size.width / 2 + load(others.half_width)
+                           && below < load(others.height) && below > -size.height;
+      const auto pushes = overlap && distance >= least_push_distance;
+      where(overlap, overlaps) += 1;
       floats scale = 0;
       where(pushes, scale) = push_units / max(distance, sqrt(distance));
       sum_x += simd::static_simd_cast<integers>(away_x * scale);
       sum_z += simd::static_simd_cast<integers>(away_z * scale);
       touched |= pushes;
-    } while ((place += floats::size()) < found.end);
+    } while ((place += floats::size()) < found.end && reduce(overlaps) <= most_overlaps);
   };
   for (const auto kind : {layer::mobs, layer::players})
     around.for_each_run(kind, size.at(feet), add_pushes);
 
+  if (reduce(overlaps) > most_overlaps)
+    return {.touched = true, .jammed = true};
   constexpr double per_unit = push_strength / push_units;
   return {{reduce(sum_x) * per_unit, 0, reduce(sum_z) * per_unit}, any_of(touched)};
 }

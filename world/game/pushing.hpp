@@ -8,6 +8,8 @@ struct push {
   vec3 velocity;
   /// Whether anyone pushes. Their pushes may cancel out.
   bool touched = false;
+  /// It overlaps so many that their pushes were not worked out, which would take ever longer.
+  bool jammed = false;
 };
 
 /// What the mobs and players that overlap a mob add to its velocity.

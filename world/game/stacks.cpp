@@ -2,6 +2,8 @@
 
 #include "world/data/items.hpp"
 
+#include <algorithm>
+
 namespace apiary::game {
 
 std::int32_t stow(inventory& items, client& link, item_stack& stack) {
@@ -28,6 +30,17 @@ std::int32_t stow(inventory& items, client& link, item_stack& stack) {
       fill(slot, may_be_empty);
   }
   return offered - stack.count;
+}
+
+bool has_room(const inventory& items, std::int32_t item) {
+  const auto tops_up = [&](const item_stack& held) {
+    return held.item == item && held.count < max_stack_size(item);
+  };
+  const auto storage =
+      std::span{items.slots}.first(inventory::off_hand).subspan(inventory::first_main);
+  return tops_up(items.slots[inventory::off_hand])
+         || std::ranges::any_of(storage,
+                                [&](const auto& held) { return held.count == 0 || tops_up(held); });
 }
 
 item_stack split(item_stack& stack, std::int32_t count) {

@@ -8,6 +8,9 @@ namespace apiary::game {
 /// items that was. The client is owed the slots that changed.
 std::int32_t stow(inventory& items, client& link, item_stack& stack);
 
+/// Whether `stow` may find a place for this item. Its components could still prevent that.
+bool has_room(const inventory& items, std::int32_t item);
+
 /// Takes up to `count` items off a stack.
 item_stack split(item_stack& stack, std::int32_t count);
 

@@ -71,6 +71,11 @@ void add_movement(packet_batch& out, ecs::row_ref entity, shown& last) {
   else if (turned)
     out.add(cb::move_entity_rot{id, yaw, pitch, moving.on_ground});
 
+  // A client moves items by itself, and must hear when one has landed or was stopped.
+  if (moved && entity.rows->has<dropped_item>()
+      && (last.on_ground != moving.on_ground || moving.velocity == vec3{}))
+    out.add(cb::set_entity_motion{id, moving.velocity});
+
   const auto head_yaw = to_angle(look.head_yaw);
   if (head_yaw.steps != last.head_yaw)
     out.add(cb::rotate_head{id, head_yaw});

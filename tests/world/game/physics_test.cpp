@@ -107,3 +107,18 @@ TEST_CASE("what falls out of the world is removed") {
   cluster.run_frames(100);
   CHECK(cluster.inspect().entities.empty());
 }
+
+TEST_CASE("a pile of mobs spreads out, the same with any cell size and without sleep") {
+  auto restless = small_cells();
+  restless.world.entity_sleep = false;
+  simulated_cluster one{vanilla(), {}};
+  simulated_cluster other{vanilla(), restless};
+  for (auto* cluster : {&one, &other}) {
+    for (int made = 0; made < 400; ++made)
+      cluster->submit(made % 4 == 0 ? "summon pig ~ ~ ~ {NoAI:1b}" : "summon pig");
+    cluster->run_frames(20);
+  }
+  const auto near = one.inspect("@e[distance=..1]");
+  CHECK(near.entities.size() < 150);
+  CHECK(near.hash == other.inspect("").hash);
+}
