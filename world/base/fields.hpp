@@ -4,6 +4,7 @@
 // fields grows with the struct's size, which doubles compile times and crashes GCC 12 on big ones.
 
 #include <cstddef>
+#include <cstdlib>
 #include <type_traits>
 
 namespace apiary {
@@ -11,7 +12,9 @@ namespace detail {
 
 struct any_field {
   template <class T>
-  operator T() const;
+  operator T() const {
+    std::abort(); // Never called, but a local type needs it defined.
+  }
 };
 
 template <class T, class... Fields>
