@@ -118,7 +118,7 @@ std::optional<vec3> step_up(const block_window& blocks, const box& grounded, vec
   return std::nullopt;
 }
 
-/// Whether the box stands on a full cube, with nothing in the way of a level move. That is so for
+/// Whether the box stands on full cubes, with nothing in the way of a level move. That is so for
 /// most moves, and takes few branches to see. It may say no where the answer would take longer.
 bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted) {
   const auto space = bounds.swept({wanted.x, 0, wanted.z});
@@ -133,17 +133,21 @@ bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted)
   if (part == nullptr)
     return false;
 
-  obstacles near;
+  // Both masks of a stack are combined as one word.
+  std::uint32_t in_any = 0;
+  std::uint32_t in_all = ~0U;
   for (const int z : {low.z, (low.z + high.z) >> 1, high.z}) {
+#pragma GCC unroll 3
     for (const int x : {low.x, (low.x + high.x) >> 1, high.x}) {
-      near.full_cubes |= part->obstacles_at(x, z).full_cubes;
-      near.other_shapes |= part->obstacles_at(x, z).other_shapes;
+      const auto masks = std::bit_cast<std::uint32_t>(part->obstacles_at(x, z));
+      in_any |= masks;
+      in_all &= masks;
     }
   }
-  const auto under = block_of((bounds.min + bounds.max) * 0.5);
+  const auto near = std::bit_cast<obstacles>(in_any);
   return (near.full_cubes & bits_between(low.y & 15, high.y & 15)) == 0
          && (near.other_shapes & bits_between(ground & 15, high.y & 15)) == 0
-         && (part->obstacles_at(under.x, under.z).full_cubes >> (ground & 15) & 1) != 0;
+         && (std::bit_cast<obstacles>(in_all).full_cubes >> (ground & 15) & 1) != 0;
 }
 
 vec3 move_among_obstacles(const block_window& blocks, const box& bounds, vec3 wanted,

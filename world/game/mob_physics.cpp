@@ -30,8 +30,31 @@ rest get_pushed(const ticking_subject& self, const position& feet, const hitbox&
   return push.touched ? rest::none() : rest::indefinitely();
 }
 
-rest travel(const ticking_subject& self, position& feet, motion& moving, const hitbox& size,
-            const facing& look, const steering& legs) {
+/// How what is underfoot lets a mob speed up, and slows it down.
+struct footing {
+  float grip = 0;
+  double drag = 0;
+
+  static constexpr footing on(float slip, float speed_factor) {
+    return {0.21600002F / (slip * slip * slip), slip * air_friction * speed_factor};
+  }
+};
+
+[[gnu::noinline]] footing footing_on_odd_ground(block_state ground) {
+  return footing::on(friction(ground), speed_factor(ground));
+}
+
+/// Nearly all blocks are alike in this. Given a branch for them, the CPU need not wait for the
+/// block before it goes on.
+footing footing_on(block_state ground) {
+  constexpr float usual_friction = 0.6F;
+  if (friction(ground) == usual_friction && speed_factor(ground) == 1) [[likely]]
+    return footing::on(usual_friction, 1);
+  return footing_on_odd_ground(ground);
+}
+
+[[gnu::flatten]] rest travel(const ticking_subject& self, position& feet, motion& moving,
+                             const hitbox& size, const facing& look, const steering& legs) {
   const auto& blocks = self.touching().blocks();
   const auto started_at = feet.value;
   const auto started_as = moving;
@@ -41,18 +64,16 @@ rest travel(const ticking_subject& self, position& feet, motion& moving, const h
   if (legs.jumps && moving.on_ground && moving.against_wall)
     velocity.y = jump_speed;
 
-  const auto ground = moving.on_ground ? block_underfoot(blocks, feet.value) : air;
-  const float slip = moving.on_ground ? friction(ground) : 1;
+  const auto [traction, drag] =
+      moving.on_ground ? footing_on(block_underfoot(blocks, feet.value)) : footing::on(1, 1);
   if (legs.speed != 0) {
-    const float grip =
-        moving.on_ground ? legs.speed * (0.21600002F / (slip * slip * slip)) : air_acceleration;
+    const float grip = moving.on_ground ? legs.speed * traction : air_acceleration;
     const float yaw = look.yaw * radians_per_degree;
     velocity.x -= table_sin(yaw) * legs.speed * grip;
     velocity.z += table_cos(yaw) * legs.speed * grip;
   }
 
   move_with_collisions(blocks, feet.value, moving, size, step_height);
-  const double drag = slip * air_friction * speed_factor(ground);
   velocity = {velocity.x * drag, (velocity.y - gravity) * vertical_drag, velocity.z * drag};
   return feet.value == started_at && moving == started_as ? rest::indefinitely() : rest::none();
 }

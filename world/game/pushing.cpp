@@ -46,7 +46,7 @@ constexpr float most_overlaps = 64;
       const auto pushes = overlap && distance >= least_push_distance;
       where(overlap, overlaps) += 1;
       floats scale = 0;
-      where(pushes, scale) = push_units / max(distance, sqrt(distance));
+      where(pushes, scale) = push_units / distance * min(sqrt(distance), floats{1});
       sum_x += simd::static_simd_cast<integers>(away_x * scale);
       sum_z += simd::static_simd_cast<integers>(away_z * scale);
       touched |= pushes;
