@@ -28,6 +28,13 @@ void write_datum(writer& out, float value) {
   out.f32(value);
 }
 
+void write_datum(writer& out, const std::optional<text>& value) {
+  out.varint(6);
+  out.boolean(value.has_value());
+  if (value)
+    nbt::write(out, to_nbt(*value));
+}
+
 void write_datum(writer& out, const item_stack& value) {
   out.varint(7);
   write_stack(out, value);
@@ -156,6 +163,17 @@ void encode(writer& out, const take_item_entity& packet) {
   out.varint(packet.item_entity);
   out.varint(packet.collector);
   out.varint(packet.count);
+}
+
+void encode(writer& out, const damage_event& packet) {
+  out.varint(ids::damage_event);
+  out.varint(packet.entity);
+  out.varint(packet.type);
+  out.varint(packet.cause ? *packet.cause + 1 : 0);
+  out.varint(packet.direct ? *packet.direct + 1 : 0);
+  out.boolean(packet.position.has_value());
+  if (packet.position)
+    out.vector(*packet.position);
 }
 
 } // namespace apiary::protocol::clientbound

@@ -4,10 +4,12 @@
 #include "protocol/geometry.hpp"
 #include "protocol/item_stack.hpp"
 #include "protocol/movement.hpp"
+#include "protocol/text.hpp"
 #include "protocol/uuid.hpp"
 #include "protocol/writer.hpp"
 
 #include <cstdint>
+#include <optional>
 #include <variant>
 #include <vector>
 
@@ -82,13 +84,16 @@ enum class pose : std::uint8_t {
 
 /// Indexes of entity data, with the type of each. A client disconnects on any other type.
 namespace data_index {
-inline constexpr std::uint8_t shared_flags = 0;       // std::uint8_t
-inline constexpr std::uint8_t no_gravity = 5;         // bool
-inline constexpr std::uint8_t pose = 6;               // pose
-inline constexpr std::uint8_t item = 8;               // item_stack, of a dropped item
-inline constexpr std::uint8_t health = 9;             // float, of a living entity
-inline constexpr std::uint8_t player_main_hand = 15;  // arm
-inline constexpr std::uint8_t player_skin_parts = 16; // std::uint8_t
+inline constexpr std::uint8_t shared_flags = 0;        // std::uint8_t
+inline constexpr std::uint8_t custom_name = 2;         // std::optional<text>
+inline constexpr std::uint8_t custom_name_visible = 3; // bool
+inline constexpr std::uint8_t silent = 4;              // bool
+inline constexpr std::uint8_t no_gravity = 5;          // bool
+inline constexpr std::uint8_t pose = 6;                // pose
+inline constexpr std::uint8_t item = 8;                // item_stack, of a dropped item
+inline constexpr std::uint8_t health = 9;              // float, of a living entity
+inline constexpr std::uint8_t player_main_hand = 15;   // arm
+inline constexpr std::uint8_t player_skin_parts = 16;  // std::uint8_t
 } // namespace data_index
 
 /// The bits of `data_index::shared_flags`.
@@ -104,7 +109,7 @@ inline constexpr std::uint8_t fall_flying = 0x80;
 
 struct entity_datum {
   std::uint8_t index = 0;
-  std::variant<std::uint8_t, float, bool, item_stack, pose, arm> value;
+  std::variant<std::uint8_t, float, bool, item_stack, pose, arm, std::optional<text>> value;
 };
 
 struct set_entity_data {
@@ -148,11 +153,29 @@ struct animate {
 };
 
 struct entity_event {
+  /// A living entity falls over.
+  static constexpr std::uint8_t death = 3;
+  /// Tell a player the game rule `reduced_debug_info`.
+  static constexpr std::uint8_t reduced_debug_info = 22;
+  static constexpr std::uint8_t full_debug_info = 23;
+  /// The smoke in which a body vanishes.
+  static constexpr std::uint8_t poof = 60;
   /// Plus a level from 0 to 4, tells a player its own permissions.
   static constexpr std::uint8_t permission_level = 24;
 
   std::int32_t entity = 0;
   std::uint8_t event = 0;
+};
+
+/// Makes a living entity flash red and cry out.
+struct damage_event {
+  std::int32_t entity = 0;
+  /// An index into the registry `damage_type`.
+  std::int32_t type = 0;
+  /// Who is to blame, and what hit: an archer and its arrow.
+  std::optional<std::int32_t> cause;
+  std::optional<std::int32_t> direct;
+  std::optional<vec3> position;
 };
 
 struct take_item_entity {
@@ -175,5 +198,6 @@ void encode(writer& out, const set_equipment& packet);
 void encode(writer& out, const animate& packet);
 void encode(writer& out, const entity_event& packet);
 void encode(writer& out, const take_item_entity& packet);
+void encode(writer& out, const damage_event& packet);
 
 } // namespace apiary::protocol::clientbound

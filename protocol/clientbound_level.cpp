@@ -85,18 +85,6 @@ void encode(writer& out, const change_difficulty& packet) {
   out.boolean(packet.locked);
 }
 
-void encode(writer& out, const initialize_border& packet) {
-  out.varint(ids::initialize_border);
-  out.f64(packet.center_x);
-  out.f64(packet.center_z);
-  out.f64(packet.old_size);
-  out.f64(packet.new_size);
-  out.varlong(packet.lerp_time);
-  out.varint(packet.max_coordinate);
-  out.varint(packet.warning_blocks);
-  out.varint(packet.warning_time);
-}
-
 void encode(writer& out, const set_time& packet) {
   out.varint(ids::set_time);
   out.i64(packet.game_time);
@@ -208,6 +196,15 @@ void encode(writer& out, const level_event& packet) {
   out.position(packet.position);
   out.i32(packet.data);
   out.boolean(packet.global);
+}
+
+void encode(writer& out, const game_rule_values& packet) {
+  out.varint(ids::game_rule_values);
+  out.count(packet.rules.size());
+  for (const auto& [name, value] : packet.rules) {
+    out.string(name);
+    out.string(value);
+  }
 }
 
 } // namespace apiary::protocol::clientbound

@@ -19,18 +19,6 @@ struct change_difficulty {
   bool locked = false;
 };
 
-/// The defaults are those of a new world.
-struct initialize_border {
-  double center_x = 0;
-  double center_z = 0;
-  double old_size = 59'999'968;
-  double new_size = 59'999'968;
-  std::int64_t lerp_time = 0;
-  std::int32_t max_coordinate = 29'999'984;
-  std::int32_t warning_blocks = 5;
-  std::int32_t warning_time = 300;
-};
-
 struct clock_state {
   /// An index into the registry `world_clock`.
   std::int32_t clock = 0;
@@ -59,13 +47,27 @@ struct game_event {
     change_game_mode = 3,
     rain_level_change = 7,
     thunder_level_change = 8,
+    /// With the value 1, a player who dies sees no death screen.
     immediate_respawn = 11,
+    limited_crafting = 12,
     /// Must follow every `login` and `respawn`, or the loading screen never closes.
     level_chunks_load_start = 13,
   };
 
   kind event = kind::level_chunks_load_start;
   float value = 0;
+};
+
+struct game_rule_value {
+  /// With its namespace.
+  std::string name;
+  /// As the command `gamerule` takes it.
+  std::string value;
+};
+
+/// Answers a `client_command` that asks for the rules.
+struct game_rule_values {
+  std::vector<game_rule_value> rules;
 };
 
 struct ticking_state {
@@ -155,7 +157,6 @@ struct level_event {
 };
 
 void encode(writer& out, const change_difficulty& packet);
-void encode(writer& out, const initialize_border& packet);
 void encode(writer& out, const set_time& packet);
 void encode(writer& out, const set_default_spawn_position& packet);
 void encode(writer& out, const game_event& packet);
@@ -171,5 +172,6 @@ void encode(writer& out, const block_update& packet);
 void encode(writer& out, const section_blocks_update& packet);
 void encode(writer& out, const block_changed_ack& packet);
 void encode(writer& out, const level_event& packet);
+void encode(writer& out, const game_rule_values& packet);
 
 } // namespace apiary::protocol::clientbound

@@ -150,4 +150,18 @@ void encode(writer& out, const disconnect& packet) {
   nbt::write(out, to_nbt(packet.reason));
 }
 
+void encode(writer& out, const player_rotation& packet) {
+  out.varint(ids::player_rotation);
+  out.f32(packet.yaw);
+  out.boolean(packet.relative_yaw);
+  out.f32(packet.pitch);
+  out.boolean(packet.relative_pitch);
+}
+
+void encode(writer& out, const player_combat_kill& packet) {
+  out.varint(ids::player_combat_kill);
+  out.varint(packet.entity);
+  nbt::write(out, to_nbt(packet.message));
+}
+
 } // namespace apiary::protocol::clientbound

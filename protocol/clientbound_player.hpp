@@ -68,6 +68,14 @@ struct player_position {
   std::int32_t relative = 0;
 };
 
+/// Turns a player without moving it.
+struct player_rotation {
+  float yaw = 0;
+  float pitch = 0;
+  bool relative_yaw = false;
+  bool relative_pitch = false;
+};
+
 struct player_info {
   uuid id;
   std::string name;
@@ -94,6 +102,13 @@ struct set_health {
   float health = 20;
   std::int32_t food = 20;
   float saturation = 5;
+};
+
+/// Opens the death screen. The client leaves it with `client_command`.
+struct player_combat_kill {
+  /// The client's own player.
+  std::int32_t entity = 0;
+  text message;
 };
 
 struct set_held_slot {
@@ -140,5 +155,7 @@ void encode(writer& out, const container_set_slot& packet);
 void encode(writer& out, const keep_alive& packet);
 void encode(writer& out, const pong_response& packet);
 void encode(writer& out, const disconnect& packet);
+void encode(writer& out, const player_rotation& packet);
+void encode(writer& out, const player_combat_kill& packet);
 
 } // namespace apiary::protocol::clientbound

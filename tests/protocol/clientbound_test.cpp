@@ -1,6 +1,6 @@
 #include "protocol/clientbound.hpp"
 #include "protocol/reader.hpp"
-#include "tests/protocol/hex.hpp"
+#include "tests/protocol/layout.hpp"
 
 #include <doctest/doctest.h>
 
@@ -8,20 +8,6 @@ namespace apiary::test {
 namespace {
 
 using namespace protocol::clientbound;
-
-template <class Packet>
-bytes encoded(const Packet& packet) {
-  return written([&](protocol::writer& out) { encode(out, packet); });
-}
-
-template <class Packet>
-void check(const Packet& packet, std::string_view digits) {
-  CHECK(hex(encoded(packet)) == hex(digits));
-}
-
-const std::string one_two = " 0000000000000001 0000000000000002 ";
-const std::string unit_x = " 3ff0000000000000 0000000000000000 0000000000000000 ";
-const std::string unit_z = " 0000000000000000 0000000000000000 3ff0000000000000 ";
 
 TEST_CASE("packets about the player have their layouts") {
   const spawn_info spawn{

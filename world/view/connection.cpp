@@ -1,5 +1,6 @@
 #include "world/view/connection.hpp"
 
+#include "protocol/clientbound_border.hpp"
 #include "protocol/clientbound_entity.hpp"
 #include "protocol/clientbound_level.hpp"
 #include "protocol/clientbound_player.hpp"
