@@ -7,11 +7,7 @@
 namespace apiary {
 
 result<boost::json::object> parse_json_object(std::string_view text, std::string_view file) {
-  // Editors on Windows put this in front of UTF-8.
-  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
-  if (text.starts_with(byte_order_mark))
-    text.remove_prefix(byte_order_mark.size());
-
+  text = without_byte_order_mark(text);
   boost::json::parser parser;
   boost::json::error_code problem;
   const auto parsed = text.substr(0, parser.write(text.data(), text.size(), problem));

@@ -21,13 +21,15 @@ std::optional<std::int64_t> major_version(const boost::json::object& pack, const
 
 } // namespace
 
-result<> check_pack_metadata(std::string_view text, std::string_view file) {
+result<> check_pack_metadata(std::string_view text, std::string_view file, pack_versions accepted) {
   const auto root = parse_json_object(text, file);
   if (!root)
     return tl::unexpected{root.error()};
   const auto* pack = root->if_contains("pack");
   if (!pack || !pack->is_object())
     return fail("{}: \"pack\" must be an object", file);
+  if (accepted == pack_versions::any)
+    return {};
 
   const auto min = major_version(pack->get_object(), "min_format");
   const auto max = major_version(pack->get_object(), "max_format");

@@ -2,6 +2,7 @@
 
 #include "protocol/result.hpp"
 
+#include <cstdint>
 #include <string_view>
 
 namespace apiary {
@@ -9,7 +10,11 @@ namespace apiary {
 /// The major version of the game's data pack format. Minor versions only add to it.
 inline constexpr int pack_format = 101;
 
-/// Checks that the text of a pack.mcmeta admits `pack_format`. Errors start with `file`.
-result<> check_pack_metadata(std::string_view text, std::string_view file);
+/// Which versions of the game a pack may have been written for.
+enum class pack_versions : std::uint8_t { current, any };
+
+/// Checks the text of a pack.mcmeta. Errors start with `file`.
+result<> check_pack_metadata(std::string_view text, std::string_view file,
+                             pack_versions accepted = pack_versions::current);
 
 } // namespace apiary

@@ -1,7 +1,5 @@
 #include "world/data/pack_source.hpp"
 
-#include "world/data/pack_metadata.hpp"
-
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
@@ -11,6 +9,8 @@ namespace apiary {
 namespace {
 
 namespace fs = std::filesystem;
+
+constexpr std::uintmax_t max_file_mebibytes = 16;
 
 class folder_source final : public pack_source {
 public:
@@ -29,6 +29,8 @@ public:
     const auto size = fs::file_size(root_ / path, problem);
     if (problem)
       return fail("{}: {}", locate(path), problem.message());
+    if (size > max_file_mebibytes << 20U)
+      return fail("{}: the file is larger than {} MiB", locate(path), max_file_mebibytes);
     std::string text(size, '\0');
     if (!std::ifstream{root_ / path, std::ios::binary}.read(text.data(), std::ssize(text)))
       return fail("{}: {}", locate(path), std::generic_category().message(errno));
@@ -64,7 +66,7 @@ private:
 
 } // namespace
 
-result<std::unique_ptr<pack_source>> open_pack(const fs::path& location) {
+result<std::unique_ptr<pack_source>> open_pack(const fs::path& location, pack_versions accepted) {
   std::error_code problem;
   const auto status = fs::status(location, problem);
   if (problem)
@@ -75,7 +77,7 @@ result<std::unique_ptr<pack_source>> open_pack(const fs::path& location) {
 
   auto pack = std::make_unique<folder_source>(location);
   const auto checked = pack->read("pack.mcmeta").and_then([&](const std::string& text) {
-    return check_pack_metadata(text, pack->locate("pack.mcmeta"));
+    return check_pack_metadata(text, pack->locate("pack.mcmeta"), accepted);
   });
   if (!checked)
     return tl::unexpected{checked.error()};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/result.hpp"
+#include "world/data/pack_metadata.hpp"
 
 #include <filesystem>
 #include <memory>
@@ -21,13 +22,15 @@ public:
   /// The files at any depth below `folder`, sorted. A missing folder has none.
   virtual result<std::vector<std::string>> list(std::string_view folder) const = 0;
 
+  /// Refuses a file of more than 16 MiB.
   virtual result<std::string> read(std::string_view path) const = 0;
 
   /// How a message to the user names the file.
   virtual std::string locate(std::string_view path) const = 0;
 };
 
-/// Opens a data pack folder. Fails unless its pack.mcmeta admits this version of the game.
-result<std::unique_ptr<pack_source>> open_pack(const std::filesystem::path& location);
+/// Opens a data pack folder. Fails unless its pack.mcmeta is for an accepted version.
+result<std::unique_ptr<pack_source>> open_pack(const std::filesystem::path& location,
+                                               pack_versions accepted = pack_versions::current);
 
 } // namespace apiary

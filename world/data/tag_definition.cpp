@@ -47,8 +47,9 @@ private:
 
 class tag_resolver {
 public:
-  tag_resolver(std::string_view registry, const tag_definitions& definitions)
-      : registry_{registry}, definitions_{definitions}, names_{entry_names(registry)} {}
+  tag_resolver(std::string_view registry, const tag_definitions& definitions,
+               const taggable_entries& entries)
+      : registry_{registry}, definitions_{definitions}, entries_{entries} {}
 
   result<id_list> flatten(const std::string& name, const std::vector<tag_value>& values) {
     if (const auto known = finished_.find(name); known != finished_.end())
@@ -56,7 +57,7 @@ public:
 
     open_.push_back(name);
     id_list ids;
-    std::vector<bool> is_member(names_.size());
+    std::vector<bool> is_member(entries_.names.size());
     for (const auto& value : values) {
       auto more = ids_of(value);
       if (!more)
@@ -80,7 +81,7 @@ private:
     id_list ids;
     if (value.refers_to == tag_value::kind::pattern)
       ids = ids_matching(name_pattern{value.name});
-    else if (const auto id = find_entry(registry_, value.name))
+    else if (const auto id = entries_.find(value.name))
       ids.push_back(*id);
     if (ids.empty() && value.required)
       return fail("{}: unknown {} \"{}\"", value.file, registry_, value.name);
@@ -105,15 +106,15 @@ private:
 
   id_list ids_matching(const name_pattern& pattern) const {
     id_list ids;
-    for (std::int32_t id = 0; id < std::ssize(names_); ++id)
-      if (pattern.matches(names_[id]))
+    for (std::int32_t id = 0; id < std::ssize(entries_.names); ++id)
+      if (pattern.matches(entries_.names[id]))
         ids.push_back(id);
     return ids;
   }
 
   std::string_view registry_;
   const tag_definitions& definitions_;
-  std::vector<std::string_view> names_;
+  const taggable_entries& entries_;
   /// The tags that are being flattened, outermost first.
   std::vector<std::string_view> open_;
   std::map<std::string_view, id_list> finished_;
@@ -122,7 +123,13 @@ private:
 } // namespace
 
 result<registry_tags> resolve_tags(std::string_view registry, const tag_definitions& definitions) {
-  tag_resolver resolver{registry, definitions};
+  const auto find = [registry](std::string_view name) { return find_entry(registry, name); };
+  return resolve_tags(registry, definitions, {entry_names(registry), find});
+}
+
+result<registry_tags> resolve_tags(std::string_view registry, const tag_definitions& definitions,
+                                   const taggable_entries& entries) {
+  tag_resolver resolver{registry, definitions, entries};
   registry_tags resolved{full_name(registry)};
   resolved.tags.reserve(definitions.size());
   for (const auto& [name, values] : definitions) {

@@ -3,7 +3,9 @@
 #include "protocol/result.hpp"
 #include "world/data/tags.hpp"
 
+#include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,5 +32,16 @@ using tag_definitions = std::map<std::string, std::vector<tag_value>>;
 /// Turns names into ids and flattens nested tags. Fails on a cycle, and on a required value that
 /// does not exist. `registry` has no namespace.
 result<registry_tags> resolve_tags(std::string_view registry, const tag_definitions& definitions);
+
+/// What the tags of one registry can list.
+struct taggable_entries {
+  /// By id.
+  std::vector<std::string_view> names;
+  std::function<std::optional<int>(std::string_view name)> find;
+};
+
+/// The same for entries that packs define, such as functions.
+result<registry_tags> resolve_tags(std::string_view registry, const tag_definitions& definitions,
+                                   const taggable_entries& entries);
 
 } // namespace apiary

@@ -1,6 +1,7 @@
 #include "world/data/tag_files.hpp"
 
 #include "world/data/json.hpp"
+#include "world/data/pack_resources.hpp"
 
 #include <boost/json/serialize.hpp>
 
@@ -8,14 +9,6 @@
 
 namespace apiary {
 namespace {
-
-constexpr std::string_view extension = ".json";
-
-/// A client disconnects when it is sent a name with any other character.
-bool is_valid_in_name(std::string_view text) {
-  return text.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789_-./")
-         == std::string_view::npos;
-}
 
 /// Empty if the field is there but is no boolean.
 std::optional<bool> flag(const boost::json::object& fields, const char* name, bool fallback) {
@@ -66,34 +59,15 @@ result<> read_tag_file(const pack_source& pack, std::string_view path,
   return {};
 }
 
-result<> read_namespace(const pack_source& pack, std::string_view space, std::string_view registry,
-                        tag_definitions& definitions) {
-  const auto folder = fmt::format("data/{}/tags/{}/", space, registry);
-  const auto paths = pack.list(folder);
-  if (!paths)
-    return tl::unexpected{paths.error()};
-  for (const std::string_view path : *paths) {
-    if (!path.ends_with(extension))
-      continue;
-    if (!is_valid_in_name(path))
-      return fail("{}: a tag's path may hold only a-z, 0-9 and _-./", pack.locate(path));
-    const auto stem = path.substr(folder.size(), path.size() - folder.size() - extension.size());
-    if (auto read = read_tag_file(pack, path, definitions[fmt::format("{}:{}", space, stem)]);
-        !read)
-      return read;
-  }
-  return {};
-}
-
 } // namespace
 
 result<> read_tag_files(const pack_source& pack, std::string_view registry,
                         tag_definitions& definitions) {
-  const auto namespaces = pack.namespaces();
-  if (!namespaces)
-    return tl::unexpected{namespaces.error()};
-  for (const auto& space : *namespaces)
-    if (auto read = read_namespace(pack, space, registry, definitions); !read)
+  const auto resources = list_resources(pack, {"tag", fmt::format("tags/{}", registry), ".json"});
+  if (!resources)
+    return tl::unexpected{resources.error()};
+  for (const auto& [id, path] : *resources)
+    if (auto read = read_tag_file(pack, path, definitions[id]); !read)
       return read;
   return {};
 }
