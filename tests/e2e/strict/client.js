@@ -2,6 +2,7 @@ import { Connection } from "./connection.js";
 import { at, distance, offset } from "./geometry.js";
 import { offlineUuid } from "./model/conversation.js";
 import { shrunk } from "./model/inventory.js";
+import { demand } from "./violation.js";
 
 const TICK_MS = 50;
 const IDLE_REPORT_TICKS = 20;
@@ -35,6 +36,19 @@ export class StrictClient extends Connection {
   get inventory() { return this.game.inventory; }
   get tabList() { return this.game.tabList; }
   get messages() { return this.game.messages; }
+  get dimension() { return this.game.dimension; }
+  get health() { return this.game.health; }
+  get scoreboard() { return this.game.scoreboard; }
+  get teams() { return this.game.teams; }
+  get bossBars() { return this.game.bossBars; }
+  get titles() { return this.game.titles; }
+  get sounds() { return this.game.sounds; }
+  get particles() { return this.game.particles; }
+  get border() { return this.game.border; }
+  get weather() { return this.game.weather; }
+  get clocks() { return this.game.clocks; }
+  get deaths() { return this.game.life.deaths; }
+  get isOnDeathScreen() { return this.game.life.isOnDeathScreen; }
 
   /** The name of a block, or undefined where nothing is loaded. */
   blockAt(position) {
@@ -46,6 +60,21 @@ export class StrictClient extends Connection {
     const missing = () => this.game?.missing ?? [`the end of ${this.conversation.state}`];
     await this.until(() => missing().length === 0, { what: () => missing().join(", ") });
     return this;
+  }
+
+  /** Waits until the player is in this dimension and can play there. */
+  async arrivesIn(dimension) {
+    await this.until(() => this.dimension === dimension, { what: `an arrival in ${dimension}` });
+    return this.ready();
+  }
+
+  /** Waits for the death screen, presses its button and waits to play. Needs `respawns: false`. */
+  async respawn() {
+    await this.until(() => this.isOnDeathScreen, { what: "the death screen" });
+    const { arrival } = this.game;
+    this.game.life.requestRespawn();
+    await this.until(() => this.game.arrival !== arrival, { what: "a respawn" });
+    return this.ready();
   }
 
   /** Waits for another client's player to be in view, and returns the entity. */
@@ -80,13 +109,14 @@ export class StrictClient extends Connection {
 
   /** Asks how `text` may go on, and returns the whole lines that the answers would make. */
   async complete(text) {
-    const id = ++this.#suggestionId;
-    this.send("command_suggestion", { id, text });
-    const { start, length, matches } = await this.until(
-      () => this.received("command_suggestions").find((reply) => reply.id === id),
-      { what: `suggestions for "${text}"` },
-    );
+    const { start, length, matches } = await this.#suggestions(text);
     return matches.map((match) => text.slice(0, start) + match.text + text.slice(start + length));
+  }
+
+  /** The words that the server suggests at the end of a command, given without its slash. */
+  async suggest(line) {
+    const { matches } = await this.#suggestions(`/${line}`);
+    return matches.map(({ text }) => text);
   }
 
   /** Goes in a straight line at `speed` blocks a tick, and fails if the server interferes. */
@@ -163,6 +193,19 @@ export class StrictClient extends Connection {
     const sequence = this.game.predictions.nextSequence();
     this.send("use_item", { ...this.game.self, sequence });
     return this.#acknowledgement(sequence);
+  }
+
+  async #suggestions(text) {
+    const id = ++this.#suggestionId;
+    this.send("command_suggestion", { id, text });
+    const reply = await this.until(
+      () => this.received("command_suggestions").find((packet) => packet.id === id),
+      { what: `suggestions for "${text}"` },
+    );
+    const { start, length } = reply;
+    const fits = start >= 0 && length >= 0 && start + length <= text.length;
+    demand(fits, `suggestions replace ${length} characters from ${start} of "${text}"`);
+    return reply;
   }
 
   #acknowledgement(sequence) {

@@ -11,10 +11,13 @@ export const GAME_MODES = ["survival", "creative", "adventure", "spectator"];
 export const FLUIDS = ["empty", "flowing_water", "water", "flowing_lava", "lava"];
 export const BLOCK_ENTITY_TYPE_COUNT = 49;
 
-// These three are indexed by network id.
+// These are indexed by network id.
 export const BLOCKS = data.blocksArray;
 export const ITEMS = data.itemsArray;
 export const ENTITY_TYPES = data.entitiesArray;
+export const PARTICLE_TYPES = data.particlesArray;
+/** Indexed as a packet names a sound: by its network id plus one. */
+export const SOUNDS = data.sounds;
 
 export const shortName = (identifier) => identifier.replace(/^minecraft:/, "");
 

@@ -13,9 +13,10 @@ const indexInSection = ({ x, y, z }) => ((y & 15) << 8) | ((z & 15) << 4) | (x &
 export class Column {
   #minY;
   #sections;
+  #hasSky;
   #skyLight;
 
-  constructor(packet, { min_y: minY, height }, biomeNames) {
+  constructor(packet, { min_y: minY, height, has_skylight: hasSky }, biomeNames) {
     this.x = packet.x;
     this.z = packet.z;
     this.#minY = minY;
@@ -29,6 +30,8 @@ export class Column {
     // Light also covers one section below the world and one above.
     const layerCount = this.#sections.length + 2;
     const { light } = packet;
+    demand(hasSky || light.skyArrays.length === 0, "there is sky light in a dimension without any");
+    this.#hasSky = hasSky;
     this.#skyLight = lightLayers(light.skyMask, light.emptySkyMask, light.skyArrays, layerCount);
     lightLayers(light.blockMask, light.emptyBlockMask, light.blockArrays, layerCount);
   }
@@ -47,6 +50,7 @@ export class Column {
 
   /** The sky light as sent. A section without data takes the floor of the next one that has any. */
   skyLightAt(position) {
+    if (!this.#hasSky) return 0;
     const own = ((position.y - this.#minY) >> 4) + 1;
     const source = this.#skyLight.findIndex((layer, index) => layer && index >= own);
     if (source < 0) return 15;

@@ -51,6 +51,8 @@ export class Entity {
   data = {};
   equipment = {};
   animations = [];
+  /** `{ type, causeId, directId, position }` for each `damage_event`. */
+  hits = [];
   #fields;
 
   constructor({ entityId, uuid, type, position, velocity, yaw, pitch, headYaw }) {
@@ -92,6 +94,12 @@ export class Entity {
     demand(this.isLiving || animation.endsWith("crit"), `${this.type} cannot ${animation}`);
     demand(this.type === "player" || animation !== "wake", `${this.type} cannot wake`);
     this.animations.push(animation);
+  }
+
+  hurt({ type, causeId, directId, position }, registries) {
+    demand(this.isLiving, `${this.type} is not living and shows no damage`);
+    const { name } = registries.entry("damage_type", type);
+    this.hits.push({ type: name, causeId, directId, position });
   }
 
   checkEvent(event) {

@@ -3,17 +3,24 @@ import { at, columnOf, columnsAround } from "../geometry.js";
 import { demand, lookUp } from "../violation.js";
 import { Arrival } from "./arrival.js";
 import { Batches } from "./batches.js";
+import { Border } from "./border.js";
+import { BossBars } from "./boss-bars.js";
 import { Entities, Entity } from "./entities.js";
 import { Inventory } from "./inventory.js";
+import { Life } from "./life.js";
 import { Predictions } from "./predictions.js";
+import { Scoreboard } from "./scoreboard.js";
 import { TabList } from "./tab-list.js";
+import { Teams } from "./teams.js";
 import { Terrain } from "./terrain.js";
+import { Titles } from "./titles.js";
+import { Weather } from "./weather.js";
 
 const PLAYER = ENTITY_TYPES.find(({ name }) => name === "player");
 const CHANGE_GAME_MODE = 3;
+const IMMEDIATE_RESPAWN = 11;
 const WAIT_FOR_COLUMNS = 13;
 const OP_LEVEL_ZERO = 24;
-const PERFORM_RESPAWN = 0;
 const KEEP_METADATA = 2;
 
 /** What the client knows in the play state. It has one handler for each packet. */
@@ -22,6 +29,13 @@ export class Game {
   predictions = new Predictions((position) => this.terrain.blockAt(position)?.name);
   /** The chat window: `{ text, keys, component }` for each line. */
   messages = [];
+  scoreboard = new Scoreboard();
+  teams = new Teams();
+  bossBars = new BossBars();
+  titles = new Titles();
+  /** Every `sound` and `level_particles` so far. */
+  sounds = [];
+  particles = [];
   clocks = {};
   ticking = { rate: 20, isFrozen: false };
   /** How often the server has moved the player. */
@@ -35,6 +49,11 @@ export class Game {
     this.#send = send;
     this.#options = options;
     this.batches = new Batches(send, options);
+    this.life = new Life(send, options);
+  }
+
+  get health() {
+    return this.life.health;
   }
 
   /** What still keeps the player from playing. */
@@ -56,17 +75,44 @@ export class Game {
     login: (packet) => this.#login(packet),
     respawn: (packet) => this.#respawn(packet),
     player_position: (packet) => this.#teleport(packet),
+    player_rotation: (packet) => this.#turn(packet),
     game_event: (packet) => this.#gameEvent(packet),
     entity_event: (packet) => this.#entityEvent(packet),
     set_time: (packet) => this.#setTime(packet),
-    set_health: (packet) => this.#setHealth(packet),
+    set_health: (packet) => this.life.setHealth(packet),
+    player_combat_kill: (packet) => this.#kill(packet),
     player_abilities: (packet) => this.#setAbilities(packet),
     ticking_state: (packet) => this.#setTicking(packet),
     change_difficulty: ({ difficulty }) => { this.difficulty = difficulty; },
     commands: ({ root }) => { this.commands = root; },
-    initialize_border: (packet) => { this.border = packet; },
+    game_rule_values: ({ rules }) => { this.gameRules = rules; },
     set_default_spawn_position: ({ position }) => { this.worldSpawn = position; },
-    system_chat: ({ message, isOverlay }) => isOverlay || this.messages.push(message),
+    system_chat: ({ message, isOverlay }) => {
+      if (isOverlay) this.titles.actionBar = message;
+      else this.messages.push(message);
+    },
+
+    initialize_border: (packet) => this.border.update(packet),
+    set_border_center: (packet) => this.border.update(packet),
+    set_border_lerp_size: (packet) => this.border.update(packet),
+    set_border_size: (packet) => this.border.setSize(packet),
+    set_border_warning_delay: (packet) => this.border.update(packet),
+    set_border_warning_distance: (packet) => this.border.update(packet),
+
+    set_objective: (packet) => this.scoreboard.setObjective(packet),
+    set_display_objective: (packet) => this.scoreboard.display(packet),
+    set_score: (packet) => this.scoreboard.setScore(packet),
+    reset_score: (packet) => this.scoreboard.resetScore(packet),
+    set_player_team: (packet) => this.teams.update(packet),
+    boss_event: (packet) => this.bossBars.update(packet),
+
+    set_title_text: ({ title }) => { this.titles.title = title; },
+    set_subtitle_text: ({ title }) => { this.titles.subtitle = title; },
+    set_action_bar_text: ({ title }) => { this.titles.actionBar = title; },
+    set_titles_animation: (packet) => this.titles.setTimes(packet),
+    clear_titles: (packet) => this.titles.clear(packet),
+    sound: (packet) => this.sounds.push(packet),
+    level_particles: (packet) => this.particles.push(packet),
 
     player_info_update: (packet) => this.#updatePlayerInfo(packet),
     player_info_remove: (packet) => this.#removePlayerInfo(packet),
@@ -97,15 +143,17 @@ export class Game {
     set_entity_data: (packet) => this.#target(packet).setData(packet.entries, this.#registries),
     set_equipment: (packet) => this.#target(packet).equip(packet.slots),
     animate: (packet) => this.#target(packet).animate(packet.animation),
+    damage_event: (packet) => this.#target(packet).hurt(packet, this.#registries),
 
     // These change nothing that is modelled. Tests find them in the client's history.
     command_suggestions: () => {},
     level_event: () => {},
     pong_response: () => {},
+    stop_sound: () => {},
     ticking_step: () => {},
   };
 
-  #login({ entityId, dimensions, viewDistance, spawn }) {
+  #login({ entityId, dimensions, viewDistance, showsDeathScreen, spawn }) {
     demand(!this.self, "the client has logged in already");
     const { uuid } = this.#options;
     const zero = at(0, 0, 0);
@@ -113,10 +161,13 @@ export class Game {
       entityId, uuid, type: PLAYER, position: zero, velocity: zero, yaw: 0, pitch: 0, headYaw: 0,
     });
     this.dimensions = dimensions;
+    this.life.showsDeathScreen = showsDeathScreen;
+    demand(dimensions.includes(spawn.dimension), `login does not list ${spawn.dimension}`);
     this.#enter(spawn, viewDistance);
     this.arrival = Arrival.afterLogin();
   }
 
+  /** The dimension may be newer than the list in `login`, which only serves suggestions. */
   #respawn({ spawn, keep }) {
     demand(keep <= 3, `${keep} is not a set of things to keep`);
     if (!(keep & KEEP_METADATA)) this.self.data = {};
@@ -126,13 +177,16 @@ export class Game {
 
   /** The client makes a new player each time, but a new level only for another dimension name. */
   #enter({ dimension, dimensionType, gameMode }, radius) {
-    demand(this.dimensions.includes(dimension), `login did not list the dimension ${dimension}`);
     const type = this.#registries.entry("dimension_type", dimensionType);
     if (dimension !== this.dimension) {
       this.terrain = new Terrain(type, this.#registries.names("worldgen/biome"), radius);
       this.entities = new Entities(this.self);
+      this.border = new Border();
+      this.weather = new Weather();
     }
-    Object.assign(this, { dimension, gameMode, inventory: new Inventory(), health: 20 });
+    demand(type.name === this.terrain.dimensionType.name, `${dimension} changes its type`);
+    Object.assign(this, { dimension, gameMode, inventory: new Inventory() });
+    this.life.begin();
   }
 
   #canLeaveLoadingScreen() {
@@ -160,10 +214,22 @@ export class Game {
     this.#send("move_player_pos_rot", self);
   }
 
+  #turn({ yaw, isYawRelative, pitch, isPitchRelative }) {
+    const { self } = this;
+    self.move({
+      yaw: yaw + (isYawRelative ? self.yaw : 0),
+      pitch: pitch + (isPitchRelative ? self.pitch : 0),
+      onGround: false,
+    });
+    this.#send("move_player_rot", self);
+  }
+
   #gameEvent({ event, value }) {
     demand(event <= WAIT_FOR_COLUMNS, `there is no game event ${event}`);
     if (event === CHANGE_GAME_MODE) this.gameMode = lookUp(GAME_MODES, value, "game mode");
+    if (event === IMMEDIATE_RESPAWN) this.life.showsDeathScreen = value === 0;
     if (event === WAIT_FOR_COLUMNS) this.arrival.startWaitingForColumns();
+    this.weather.update({ event, value });
   }
 
   #entityEvent(packet) {
@@ -187,11 +253,9 @@ export class Game {
     if (isComplete) this.arrival.receive("every clock");
   }
 
-  #setHealth({ health }) {
-    const hasDied = health <= 0 && this.health > 0;
-    this.health = health;
-    if (!hasDied || !this.#options.respawns) return;
-    this.#send("client_command", { action: PERFORM_RESPAWN });
+  #kill(packet) {
+    demand(packet.entityId === this.self.id, "the death screen is for another entity");
+    this.life.kill(packet);
   }
 
   #setAbilities({ flags }) {

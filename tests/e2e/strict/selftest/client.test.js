@@ -123,7 +123,7 @@ onStage("another decoder reads the client's actions to the last byte", async (cl
 
 onStage("a broken rule fails the waits, and the quit too", async (client, reciter) => {
   await client.ready();
-  reciter.say(varint(117));
+  reciter.say(varint(140));
   await assert.rejects(client.hears("never"), /broke a rule: there is no known play packet/);
   await assert.rejects(client.quit(), { name: "Violation" });
 });

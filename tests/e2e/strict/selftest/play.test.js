@@ -78,7 +78,9 @@ test("a respawn in another dimension drops columns and entities", () => {
 });
 
 refuses("an unknown dimension type", /no dimension_type with id 4/, [respawn({ dimension: 4 })]);
-refuses("an unlisted dimension", /did not list/, [respawn({ name: "minecraft:moon" })]);
+refuses("a dimension that changes its type", /changes its type/, [respawn({ dimension: 2 })]);
+refuses("a login in an unlisted dimension", /does not list/,
+  [["login", { ...entry()[0][1], worldNames: [] }]], beforePlay);
 refuses("an unknown clock", /no world clock with id 2/, [time(100n, clock(2))]);
 refuses("game time that runs backwards", /goes back/, [time(99n)]);
 refuses("a game mode that does not exist", /no game mode/,
@@ -143,3 +145,18 @@ refuses("a child that does not exist", /no command node with id 1/, [tree(root(1
 refuses("two commands of one name", /two children/,
   [tree(root(1, 2), literal("a", []), literal("a", []))]);
 refuses("a tree without a root", /root node/, [tree(literal("a", []))]);
+refuses("a redirect beside children", /both a redirect and children/,
+  [tree(root(1), literal("a", [2], 0), literal("b", []))]);
+
+function suggesting(suggestionType) {
+  const node = commandNode(ARGUMENT, [], { name: "a", parser: "minecraft:team", suggestionType });
+  node.flags.has_custom_suggestions = 1;
+  return tree(root(1), node);
+}
+
+test("an argument may ask the server for suggestions", () => {
+  const { game } = playing().feed(suggesting("minecraft:ask_server"));
+  assert.equal(game.commands.children.get("a").suggestions, "ask_server");
+});
+
+refuses("an unknown suggestion type", /no suggestion type/, [suggesting("minecraft:ask")]);

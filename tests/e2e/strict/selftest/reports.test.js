@@ -3,12 +3,12 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { readJson, reportedNames, REPORTS, unlessPresent } from "../../harness/test-data.js";
 import {
-  BLOCK_ENTITY_TYPE_COUNT, BLOCK_STATES, BLOCKS, ENTITY_TYPES, FLUIDS, ITEMS, shortName,
+  BLOCK_ENTITY_TYPE_COUNT, BLOCK_STATES, BLOCKS, ENTITY_TYPES, FLUIDS, ITEMS, PARTICLE_TYPES,
+  shortName,
 } from "../game-data.js";
 import { BUILT_IN, SYNCHRONISED } from "../model/registries.js";
 import { CLIENTBOUND } from "../wire/clientbound.js";
 import { PARSERS } from "../wire/command-tree.js";
-import { PARTICLES } from "../wire/entity-data.js";
 import { COMPONENT_TYPE_COUNT, COMPONENTS } from "../wire/item-stack.js";
 import { SERVERBOUND } from "../wire/serverbound.js";
 
@@ -31,6 +31,7 @@ test("the built-in registries have Mojang's ids", options, () => {
   assert.deepEqual(namesOf(BLOCKS), reportedNames("block"));
   assert.deepEqual(namesOf(ITEMS), reportedNames("item"));
   assert.deepEqual(namesOf(ENTITY_TYPES), reportedNames("entity_type"));
+  assert.deepEqual(namesOf(PARTICLE_TYPES), reportedNames("particle_type"));
   assert.deepEqual(FLUIDS, reportedNames("fluid"));
   assert.deepEqual(PARSERS, reportedNames("command_argument_type"));
 
@@ -43,11 +44,8 @@ test("the built-in registries have Mojang's ids", options, () => {
     assert.equal(size, reportedNames(registry).length, registry);
   }
 
-  const partial = { data_component_type: COMPONENTS, particle_type: PARTICLES };
-  for (const [registry, table] of Object.entries(partial)) {
-    const names = reportedNames(registry);
-    for (const [id, { name }] of Object.entries(table)) assert.equal(name, names[id]);
-  }
+  const components = reportedNames("data_component_type");
+  for (const [id, { name }] of Object.entries(COMPONENTS)) assert.equal(name, components[id]);
 });
 
 test("every block state has Mojang's id and properties", options, () => {

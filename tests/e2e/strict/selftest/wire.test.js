@@ -44,7 +44,7 @@ for (const [what, complaint, bytes] of [
 
 const keepAlive = encodeClientbound("play", "keep_alive", { keepAliveId: 5n });
 for (const [what, complaint, state, bytes] of [
-  ["an unknown id", /no known play packet with id 117/, "play", varint(117)],
+  ["an unknown id", /no known play packet with id 140/, "play", varint(140)],
   ["a byte too many", /keep_alive: 1 bytes are left over/, "play", join(keepAlive, u8(0))],
   ["a byte too few", /keep_alive: cut short/, "play", keepAlive.subarray(0, -1)],
   ["an endless varint", /longer than 5/, "play", join(varint(4), hex("ff ff ff ff ff 01"))],

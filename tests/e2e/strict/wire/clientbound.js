@@ -1,13 +1,17 @@
 // The packets that the client understands, as `name: [id, read]` under Mojang's names. Any other
 // packet fails the test, so that nothing the server sends goes unchecked.
 import { BLOCK_STATES, ENTITY_TYPES, GAME_MODES } from "../game-data.js";
-import { at, offset } from "../geometry.js";
+import { at } from "../geometry.js";
 import { demand, lookUp, Violation } from "../violation.js";
 import { readCommandTree } from "./command-tree.js";
+import { DISPLAY_PACKETS } from "./display.js";
+import { EFFECT_PACKETS } from "./effects.js";
 import { readEntityData } from "./entity-data.js";
 import { readItemStack } from "./item-stack.js";
 import { readNbt } from "./nbt.js";
-import { Reader, signedField } from "./reader.js";
+import { Reader } from "./reader.js";
+import { SCOREBOARD_PACKETS } from "./scoreboard.js";
+import { readColumn, readSectionChanges } from "./terrain.js";
 import { parseJson, readText, textOf } from "./text.js";
 
 const DIFFICULTIES = ["peaceful", "easy", "normal", "hard"];
@@ -22,7 +26,7 @@ const gameMode = (id) => lookUp(GAME_MODES, id, "game mode");
 const blockState = (id) => lookUp(BLOCK_STATES, id, "block state");
 const delta = (r) => at(r.i16(), r.i16(), r.i16());
 const rotation = (r) => ({ yaw: r.angle(), pitch: r.angle() });
-const longArray = (r) => r.bytes(r.varint() * 8);
+const idPlusOne = (r) => Math.max(r.varint() - 1, 0) || undefined;
 const byteArray = (r) => r.bytes(r.varint());
 const globalPosition = (r) => ({ dimension: r.identifier(), position: r.blockPosition() });
 
@@ -95,42 +99,6 @@ function playerInfo(r) {
   return { entries: r.list(entry) };
 }
 
-function column(r) {
-  return {
-    x: r.i32(),
-    z: r.i32(),
-    heightmaps: new Map(r.list(() => [r.varint(), longArray(r)])),
-    sectionData: byteArray(r),
-    blockEntities: r.list(() => ({ xz: r.u8(), y: r.i16(), type: r.varint(), data: readNbt(r) })),
-    light: {
-      skyMask: longArray(r),
-      blockMask: longArray(r),
-      emptySkyMask: longArray(r),
-      emptyBlockMask: longArray(r),
-      skyArrays: r.list(byteArray),
-      blockArrays: r.list(byteArray),
-    },
-  };
-}
-
-function sectionChanges(r) {
-  const section = r.i64();
-  const corner = at(
-    signedField(section, 42n, 22) * 16,
-    signedField(section, 0n, 20) * 16,
-    signedField(section, 20n, 22) * 16,
-  );
-  const change = () => {
-    const record = r.varlong();
-    const place = Number(record & 0xfffn);
-    return {
-      position: offset(corner, place >> 8, place & 15, (place >> 4) & 15),
-      state: blockState(Number(record >> 12n)),
-    };
-  };
-  return { changes: r.list(change) };
-}
-
 function addEntity(r) {
   return {
     entityId: r.varint(),
@@ -185,6 +153,9 @@ export const CLIENTBOUND = {
     })],
   },
   play: {
+    ...DISPLAY_PACKETS,
+    ...EFFECT_PACKETS,
+    ...SCOREBOARD_PACKETS,
     add_entity: [1, addEntity],
     animate: [2, (r) => ({ entityId: r.varint(), animation: r.u8() })],
     block_changed_ack: [4, (r) => ({ sequence: r.varint() })],
@@ -208,17 +179,18 @@ export const CLIENTBOUND = {
     container_set_slot: [20, (r) => ({
       window: r.varint(), stateId: r.varint(), slot: r.i16(), stack: readItemStack(r),
     })],
+    damage_event: [25, (r) => ({
+      entityId: r.varint(), type: r.varint(), causeId: idPlusOne(r), directId: idPlusOne(r),
+      position: r.optional(() => r.vector()),
+    })],
     disconnect: [32, reason],
     entity_event: [34, (r) => ({ entityId: r.i32(), event: r.i8() })],
     entity_position_sync: [35, (r) => ({ entityId: r.varint(), ...motion(r), onGround: r.bool() })],
     forget_level_chunk: [37, (r) => ({ z: r.i32(), x: r.i32() })],
     game_event: [38, (r) => ({ event: r.u8(), value: r.f32() })],
-    initialize_border: [43, (r) => ({
-      x: r.f64(), z: r.f64(), oldSize: r.f64(), size: r.f64(), lerpTime: r.varlong(),
-      limit: r.varint(), warningBlocks: r.varint(), warningTime: r.varint(),
-    })],
+    game_rule_values: [39, (r) => ({ rules: new Map(r.list(() => [r.identifier(), r.string()])) })],
     keep_alive: [44, longId],
-    level_chunk_with_light: [45, column],
+    level_chunk_with_light: [45, readColumn],
     level_event: [46, (r) => ({
       event: r.i32(), position: r.blockPosition(), data: r.i32(), isGlobal: r.bool(),
     })],
@@ -230,13 +202,17 @@ export const CLIENTBOUND = {
     move_entity_rot: [56, (r) => ({ entityId: r.varint(), ...rotation(r), onGround: r.bool() })],
     pong_response: [62, longId],
     player_abilities: [64, (r) => ({ flags: r.u8(), flySpeed: r.f32(), walkSpeed: r.f32() })],
+    player_combat_kill: [68, (r) => ({ entityId: r.varint(), message: readText(r) })],
     player_info_remove: [69, (r) => ({ uuids: r.list(() => r.uuid()) })],
     player_info_update: [70, playerInfo],
     player_position: [72, (r) => ({ id: r.varint(), ...motion(r), relative: r.i32() })],
+    player_rotation: [73, (r) => ({
+      yaw: r.f32(), isYawRelative: r.bool(), pitch: r.f32(), isPitchRelative: r.bool(),
+    })],
     remove_entities: [77, (r) => ({ entityIds: r.list(varint) })],
     respawn: [82, (r) => ({ spawn: spawnInfo(r), keep: r.u8() })],
     rotate_head: [83, (r) => ({ entityId: r.varint(), headYaw: r.angle() })],
-    section_blocks_update: [84, sectionChanges],
+    section_blocks_update: [84, readSectionChanges],
     set_chunk_cache_center: [94, (r) => ({ x: r.varint(), z: r.varint() })],
     set_chunk_cache_radius: [95, (r) => ({ radius: r.varint() })],
     set_default_spawn_position: [97, (r) => ({

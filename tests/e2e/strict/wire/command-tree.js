@@ -17,6 +17,9 @@ const KINDS = ["root", "literal", "argument"];
 const EXECUTABLE = 0x04;
 const REDIRECTS = 0x08;
 const SUGGESTS = 0x10;
+const RESTRICTED = 0x20;
+/** The client takes any other name for `ask_server`, which hides a misspelling. */
+const SUGGESTION_TYPES = ["ask_server", "available_sounds", "summonable_entities"];
 
 const bounds = (type) => (r) => {
   const flags = r.u8();
@@ -45,6 +48,7 @@ function readNode(reader) {
   const node = {
     kind: lookUp(KINDS, flags & 3, "kind of command node"),
     executable: Boolean(flags & EXECUTABLE),
+    isRestricted: Boolean(flags & RESTRICTED),
     children: reader.list(() => reader.varint()),
     redirect: flags & REDIRECTS ? reader.varint() : undefined,
   };
@@ -52,8 +56,16 @@ function readNode(reader) {
   if (node.kind === "argument") {
     node.parser = lookUp(PARSERS, reader.varint(), "argument parser");
     node.properties = PROPERTIES[node.parser]?.(reader);
-    if (flags & SUGGESTS) node.suggestions = reader.identifier();
   }
+  if (flags & SUGGESTS) {
+    demand(node.kind === "argument", `a ${node.kind} node has suggestions`);
+    node.suggestions = reader.identifier();
+    const isKnown = SUGGESTION_TYPES.includes(node.suggestions);
+    demand(isKnown, `${node.suggestions} is no suggestion type`);
+  }
+  // The parser follows a redirect and never looks at the children.
+  const isSplit = node.redirect !== undefined && node.children.length > 0;
+  demand(!isSplit, `the command node ${node.name} has both a redirect and children`);
   return node;
 }
 

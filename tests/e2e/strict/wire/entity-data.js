@@ -1,4 +1,5 @@
 import { lookUp } from "../violation.js";
+import { readParticle } from "./effects.js";
 import { readItemStack } from "./item-stack.js";
 import { readText } from "./text.js";
 
@@ -20,20 +21,13 @@ const SERIALIZERS = {
   7: { name: "item_stack", read: readItemStack },
   8: { name: "boolean", read: (r) => r.bool() },
   11: { name: "optional_block_pos", read: (r) => r.optional(() => r.blockPosition()) },
-  17: { name: "particles", read: (r) => r.list(readEffectParticle) },
+  17: { name: "particles", read: (r) => r.list(readParticle) },
   19: { name: "optional_unsigned_int", read: readVarint },
   20: { name: "pose", read: (r) => lookUp(POSES, r.varint(), "pose") },
   28: { name: "pig_variant", read: readVarint, registry: "pig_variant" },
   29: { name: "pig_sound_variant", read: readVarint, registry: "pig_sound_variant" },
   42: { name: "humanoid_arm", read: (r) => lookUp(["left", "right"], r.varint(), "arm") },
 };
-
-export const PARTICLES = { 21: { name: "entity_effect", read: (r) => r.i32() } };
-
-function readEffectParticle(reader) {
-  const { name, read } = lookUp(PARTICLES, reader.varint(), "known particle");
-  return { name, options: read(reader) };
-}
 
 /** Reads the entries of `set_entity_data` as `{ index, serializer, value }`. */
 export function readEntityData(reader) {

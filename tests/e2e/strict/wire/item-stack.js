@@ -31,9 +31,17 @@ export const COMPONENTS = {
  */
 export function readItemStack(reader) {
   const count = reader.varint();
-  if (count === 0) return null;
+  return count === 0 ? null : readStackOf(reader, reader.varint(), count);
+}
+
+/** A stack inside a particle or another item has its item first, and is never empty. */
+export function readNestedStack(reader) {
+  return readStackOf(reader, reader.varint(), reader.varint());
+}
+
+function readStackOf(reader, itemId, count) {
   demand(count > 0 && count <= MAX_COUNT, `a stack holds ${count} items`);
-  const stack = { item: lookUp(ITEMS, reader.varint(), "item").name, count };
+  const stack = { item: lookUp(ITEMS, itemId, "item").name, count };
   demand(stack.item !== "air", "a stack of air is not written as empty");
   const [added, removed] = [reader.varint(), reader.varint()];
   if (added !== 0) stack.components = Object.fromEntries(reader.repeat(added, readComponent));

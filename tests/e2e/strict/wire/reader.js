@@ -50,6 +50,13 @@ export class Reader {
     return byte === 1;
   }
 
+  /** One byte of named booleans, lowest bit first. */
+  flags(...names) {
+    const byte = this.u8();
+    demand(byte < 1 << names.length, `${byte} is not a set of ${names.join(", ")}`);
+    return Object.fromEntries(names.map((name, bit) => [name, Boolean(byte & (1 << bit))]));
+  }
+
   varint() {
     let value = 0;
     for (let shift = 0; shift < 35; shift += 7) {

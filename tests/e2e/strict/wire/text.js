@@ -1,26 +1,41 @@
 // Text components. One that has been read is `{ text, keys, component }`: the English that a
 // player would see, the translation keys in it, and the component as it was sent.
-import { ENGLISH } from "../game-data.js";
+import { ENGLISH, ENTITY_TYPES, ITEMS, shortName } from "../game-data.js";
 import { demand, Violation } from "../violation.js";
 import { plain, readNbt } from "./nbt.js";
 
-const COLOURS = new Set([
+/** In the order of their ids. */
+export const COLOURS = [
   "black", "dark_blue", "dark_green", "dark_aqua", "dark_red", "dark_purple", "gold", "gray",
   "dark_gray", "blue", "green", "aqua", "red", "light_purple", "yellow", "white",
-]);
+];
 const SWITCHES = ["bold", "italic", "underlined", "strikethrough", "obfuscated"];
 const MEMBERS = new Set([
   "type", "text", "translate", "fallback", "with", "extra", "color", "shadow_color", "font",
-  "insertion", "click_event", "hover_event", ...SWITCHES,
+  "keybind", "insertion", "click_event", "hover_event", ...SWITCHES,
 ]);
+
+const isString = (value) => typeof value === "string";
+const isWebAddress = (value) => /^https?:\/\/\S+$/i.test(value);
+const isTypable = (unit) => unit >= " " && unit !== "\x7f" && unit !== "§";
+const isCommand = (value) => isString(value) && [...value].every(isTypable);
+const isUuid = (value) => (isString(value) ? /^(\w+-){4}\w+$/.test(value) : value.length === 4);
+const isIn = (table) => (id) => isString(id) && table.some(({ name }) => name === shortName(id));
+
+/** The members that each action needs, with what the client accepts in them. */
 const CLICK_PAYLOADS = {
-  open_url: ["url"],
-  run_command: ["command"],
-  suggest_command: ["command"],
-  change_page: ["page"],
-  copy_to_clipboard: ["value"],
+  open_url: { url: isWebAddress },
+  run_command: { command: isCommand },
+  suggest_command: { command: isCommand },
+  change_page: { page: (page) => Number.isInteger(page) && page > 0 },
+  copy_to_clipboard: { value: isString },
+  custom: { id: isString },
 };
-const HOVER_PAYLOADS = { show_text: ["value"], show_item: ["id"], show_entity: ["id", "uuid"] };
+const HOVER_PAYLOADS = {
+  show_text: { value: textOf },
+  show_item: { id: isIn(ITEMS) },
+  show_entity: { id: isIn(ENTITY_TYPES), uuid: isUuid },
+};
 
 export function readText(reader) {
   const tag = readNbt(reader);
@@ -49,7 +64,8 @@ function render(component, keys) {
   }
   demand(component instanceof Object, `${component} is not a text component`);
   checkStyle(component);
-  const { text, translate, extra } = component;
+  // The name of a key binding stands in for its key.
+  const { keybind, text = keybind, translate, extra } = component;
   demand(typeof (text ?? translate) === "string", "a text component has no text or translate");
   demand(extra === undefined || Array.isArray(extra), "a text component's extra is not a list");
   return (text ?? translated(component, keys)) + (extra ? render(extra, keys) : "");
@@ -70,7 +86,7 @@ function translated({ translate, fallback, with: values = [] }, keys) {
   });
 }
 
-function checkStyle(component) {
+export function checkStyle(component) {
   // The game skips members that it does not know, so a misspelt one would fail silently.
   for (const member of Object.keys(component)) {
     demand(MEMBERS.has(member), `a text component has the unknown member "${member}"`);
@@ -79,15 +95,16 @@ function checkStyle(component) {
     demand([undefined, 0, 1, false, true].includes(component[name]), `${name} is not a boolean`);
   }
   const { color = "white", click_event: click, hover_event: hover } = component;
-  demand(COLOURS.has(color) || /^#[0-9a-f]{6}$/i.test(color), `${color} is not a colour`);
+  demand(COLOURS.includes(color) || /^#[0-9a-f]{6}$/i.test(color), `${color} is not a colour`);
   if (click) checkEvent(click, CLICK_PAYLOADS);
   if (hover) checkEvent(hover, HOVER_PAYLOADS);
-  if (hover?.action === "show_text") textOf(hover.value);
+  if (hover?.name !== undefined) textOf(hover.name);
 }
 
 function checkEvent(event, payloads) {
   demand(payloads[event.action], `${event.action} is not an action of this text event`);
-  for (const member of payloads[event.action]) {
+  for (const [member, isValid] of Object.entries(payloads[event.action])) {
     demand(member in event, `${event.action} lacks its ${member}`);
+    demand(isValid(event[member]), `${event.action} has the bad ${member} ${event[member]}`);
   }
 }
