@@ -21,8 +21,8 @@ std::int32_t parser_id(std::string_view name) {
 void write_node(writer& out, const command_node& node) {
   const bool literal = node.type == command_node::kind::literal;
   const bool argument = node.type == command_node::kind::argument;
-  const bool ask_server = argument && node.ask_server;
-  out.flags({literal, argument, node.executable, node.redirect.has_value(), ask_server});
+  const bool suggests = argument && !node.suggestions.empty();
+  out.flags({literal, argument, node.executable, node.redirect.has_value(), suggests});
   out.count(node.children.size());
   for (const std::int32_t child : node.children)
     out.varint(child);
@@ -34,8 +34,8 @@ void write_node(writer& out, const command_node& node) {
     out.varint(parser_id(node.parser));
     out.raw(node.properties);
   }
-  if (ask_server)
-    out.string("minecraft:ask_server");
+  if (suggests)
+    out.string(node.suggestions);
 }
 
 } // namespace

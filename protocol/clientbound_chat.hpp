@@ -30,8 +30,9 @@ struct command_node {
   std::string parser;
   /// What that type takes, already encoded: bounds, flags or a registry's name.
   bytes properties;
-  /// The client completes this argument by sending `command_suggestion`.
-  bool ask_server = false;
+  /// Where the client gets completions, unless from the parser. With "minecraft:ask_server" it
+  /// sends `command_suggestion`.
+  std::string suggestions;
 };
 
 struct commands {

@@ -82,10 +82,9 @@ private:
   /// Nested translations can repeat their arguments, so a short text could expand without bound
   /// on the client that shows it.
   static bool is_cheap_to_show(const text& label, int depth) {
-    return depth < 16 && label.arguments.empty()
-           && std::ranges::all_of(
-               label.children,
-               [depth](const text& child) { return is_cheap_to_show(child, depth + 1); });
+    const auto is_cheap = [depth](const text& part) { return is_cheap_to_show(part, depth + 1); };
+    return depth < 16 && label.arguments.empty() && std::ranges::all_of(label.children, is_cheap)
+           && std::ranges::all_of(label.hover, is_cheap);
   }
 
   reader* in_;
@@ -232,18 +231,23 @@ constexpr auto rules = std::to_array<rule>({
 
 } // namespace
 
-std::optional<bytes> checked_component(std::int32_t type, byte_view untrusted) {
+std::optional<bytes> checked_component(std::int32_t type, reader& in) {
   const auto* found = std::ranges::find(rules, type, &rule::type);
   if (found == rules.end())
     return std::nullopt;
   bytes checked;
-  reader in{untrusted};
   writer out{checked};
   copier copy{in, out};
   found->copy(copy);
-  if (!in.finish())
+  if (!in.ok())
     return std::nullopt;
   return checked;
+}
+
+std::optional<bytes> checked_component(std::int32_t type, byte_view untrusted) {
+  reader in{untrusted};
+  auto checked = checked_component(type, in);
+  return in.finish() ? checked : std::nullopt;
 }
 
 } // namespace apiary::protocol

@@ -7,7 +7,10 @@
 namespace apiary {
 namespace {
 
-/// Fills in a pattern. One that is malformed or lacks an argument gives nothing.
+/// Nested fallbacks can repeat their arguments, so a short text could expand without bound.
+constexpr std::size_t max_substituted_bytes = std::size_t{1} << 18U;
+
+/// Fills in a pattern. One that is malformed, lacks an argument or grows too long gives nothing.
 std::optional<std::string> substitute(std::string_view pattern,
                                       std::span<const std::string> arguments) {
   std::string out;
@@ -29,15 +32,22 @@ std::optional<std::string> substitute(std::string_view pattern,
     if (!pattern.starts_with(ending) || index >= arguments.size())
       return std::nullopt;
     out += arguments[index];
+    if (out.size() > max_substituted_bytes)
+      return std::nullopt;
     pattern.remove_prefix(ending.size());
   }
   return out += pattern;
 }
 
 std::string own_words(const text& message, const translation_lookup& lookup) {
-  const std::string_view pattern = message.translated && lookup ? lookup(message.content) : "";
-  if (pattern.empty())
+  if (!message.translated)
     return message.content;
+  std::string_view pattern = lookup ? lookup(message.content) : "";
+  if (pattern.empty()) {
+    if (!message.fallback)
+      return message.content;
+    pattern = *message.fallback;
+  }
   std::vector<std::string> arguments;
   arguments.reserve(message.arguments.size());
   for (const text& argument : message.arguments)

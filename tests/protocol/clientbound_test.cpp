@@ -109,7 +109,7 @@ TEST_CASE("a command tree names its parsers by id") {
                    .executable = true,
                    .parser = "brigadier:string",
                    .properties = {2},
-                   .ask_server = true},
+                   .suggestions = "minecraft:ask_server"},
                   {.type = literal, .name = "c", .redirect = 1}}},
         "10 04  00 02 01 03  01 01 02 01'a'  16 00 01'b' 05 02 14'minecraft:ask_server'"
         "09 00 01 01'c'  00");

@@ -108,6 +108,34 @@ TEST_CASE("text is read from its short forms, and refused where a client would r
   CHECK_FALSE(text_from_nbt({nbt::compound{{"text", string("")}, {"extra", {nbt::list{}}}}}));
 }
 
+TEST_CASE("text keeps its events, font, shadow, keybinds and fallback") {
+  const text rich{.content = "key",
+                  .translated = true,
+                  .children = {{.content = "key.jump", .keybind = true}},
+                  .fallback = "5%% ",
+                  .font = "my:font",
+                  .shadow_color = -1,
+                  .clicks = {click_event{click_event::kind::change_page, "2"}, "word"},
+                  .hover = {text::literal("tip")}};
+  CHECK(text_from_nbt(to_nbt(rich)) == rich);
+  CHECK(to_json(rich).find(R"("click_event":{"action":"change_page","page":2})")
+        != std::string::npos);
+  CHECK(to_plain(rich) == "5% key.jump");
+}
+
+TEST_CASE("a click that a client would refuse is neither read nor sent") {
+  const auto reads = [](const char* action, const char* key, const char* value) {
+    const nbt::value click{nbt::compound{{"action", string(action)}, {key, string(value)}}};
+    return text_from_nbt({nbt::compound{{"text", string("")}, {"click_event", click}}}).has_value();
+  };
+  CHECK(reads("open_url", "url", "https://example.org/a%20b#c"));
+  for (const auto* url : {"ftp://a", "https://", "https://a b", "https://a/%2"})
+    CHECK_FALSE(reads("open_url", "url", url));
+  CHECK_FALSE(reads("run_command", "command", "a\nb"));
+  CHECK_FALSE(reads("open_file", "path", "a"));
+  CHECK(to_json(text{.font = "A", .clicks = {click_event{}}}) == R"({"text":""})");
+}
+
 TEST_CASE("plain text fills in patterns, and never treats players' words as one") {
   const auto plain = [](std::string_view pattern) {
     const text message = text::translate("key", {text::literal("%s"), text::literal("key")});

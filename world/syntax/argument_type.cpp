@@ -2,50 +2,19 @@
 
 #include "protocol/unicode.hpp"
 #include "protocol/writer.hpp"
+#include "world/data/names.hpp"
+#include "world/syntax/argument_kind.hpp"
 #include "world/syntax/snbt.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 #include <limits>
 #include <type_traits>
 
 namespace apiary::syntax {
 
-/// What reading an argument depends on, beside the line.
-struct reading_rules {
-  const number_range& bounds;
-  int permission_level;
-};
-
-/// All that there is to know about one type. A new type is a new row of `kinds`.
-struct argument_kind {
-  std::string_view name;
-  std::string_view parser;
-  parsed<argument_value> (*read)(scanner& in, reading_rules rules);
-  /// Null if the parser has no properties.
-  void (*write_properties)(protocol::writer& out, const number_range& bounds) = nullptr;
-  /// Null if the type takes no bounds.
-  std::optional<double> (*read_bound)(scanner& in) = nullptr;
-  bool takes_maximum = true;
-  bool is_greedy = false;
-};
-
 namespace {
-
-template <class T>
-parsed<argument_value> as_value(parsed<T>&& read) {
-  if (!read)
-    return error_of(read);
-  return argument_value{std::in_place_type<T>, std::move(*read)};
-}
-
-/// Adapts a function that needs nothing but the line.
-template <auto Read>
-parsed<argument_value> plain(scanner& in, reading_rules /*rules*/) {
-  return as_value(std::invoke(Read, in));
-}
 
 // -- numbers --------------------------------------------------------------------------------------
 
@@ -113,7 +82,7 @@ parsed<argument_value> read_time(scanner& in, reading_rules rules) {
       std::clamp<double>(std::floor(exact + 0.5), limits::min(), limits::max()));
   if (const auto minimum = minimum_ticks(rules.bounds); ticks < minimum)
     return error_at(in.cursor(), "argument.time.tick_count_too_low", {show(minimum), show(ticks)});
-  return duration{ticks};
+  return argument_value{duration{ticks}};
 }
 
 void write_minimum_ticks(protocol::writer& out, const number_range& bounds) {
@@ -173,7 +142,6 @@ constexpr std::uint8_t just_players = 2;
 
 template <std::uint8_t Flags, auto Read = read_selector>
 parsed<argument_value> read_targets(scanner& in, reading_rules rules) {
-  constexpr int selector_permission_level = 2;
   constexpr bool wants_one = (Flags & just_one) != 0;
   constexpr bool wants_players = (Flags & just_players) != 0;
   if (in.peek() == '@' && rules.permission_level < selector_permission_level)
@@ -233,6 +201,11 @@ constexpr auto kinds = std::to_array<argument_kind>({
     {"block_pos", "minecraft:block_pos", plain<read_block_position>},
     {"column_pos", "minecraft:column_pos", plain<read_column_position>},
     {"rotation", "minecraft:rotation", plain<read_rotation>},
+    {"vec2", "minecraft:vec2", plain<read_horizontal_position>},
+    {"angle", "minecraft:angle", plain<read_angle>},
+    {"swizzle", "minecraft:swizzle", plain<read_swizzle>},
+    {"int_range", "minecraft:int_range", plain<read_int_range>},
+    {"float_range", "minecraft:float_range", plain<read_float_range>},
     {"block_state", "minecraft:block_state", plain<read_block>},
     {"entity_type", "minecraft:resource", plain<read_entity_type>, write_entity_registry},
     {"nbt_compound", "minecraft:nbt_compound_tag", plain<read_snbt_compound>},
@@ -250,14 +223,29 @@ std::optional<number_range> read_bounds(scanner& in, const argument_kind& kind) 
   return number_range{min, max};
 }
 
+const argument_kind* find_kind(std::string_view name) {
+  for (const auto table : {std::span<const argument_kind>{kinds}, content_kinds()})
+    if (const auto found = std::ranges::find(table, name, &argument_kind::name);
+        found != table.end())
+      return &*found;
+  return nullptr;
+}
+
 } // namespace
 
 result<argument_type> argument_type::named(std::string_view description) {
   scanner in{description};
   const auto name = in.take_word();
-  const auto* kind = std::ranges::find(kinds, name, &argument_kind::name);
-  if (kind == kinds.end())
+  const auto* kind = find_kind(name);
+  if (kind == nullptr)
     return fail("there is no argument type '{}'", name);
+  if (kind->takes == argument_kind::word::registry
+      || (kind->takes == argument_kind::word::suggestion_kind && !in.at_end())) {
+    const auto word = in.accept('(') ? in.read_identifier().value_or("") : "";
+    if (short_name(word).empty() || in.rest() != ")")
+      return fail("'{}' takes a name in parentheses", name);
+    return argument_type{*kind, {}, short_name(word)};
+  }
   const auto written_bounds = in.rest();
   const auto bounds = in.at_end() ? number_range{} : read_bounds(in, *kind);
   if (!bounds)
@@ -266,7 +254,7 @@ result<argument_type> argument_type::named(std::string_view description) {
 }
 
 parsed<argument_value> argument_type::read(scanner& in, int permission_level) const {
-  return kind_->read(in, {bounds_, permission_level});
+  return kind_->read(in, {bounds_, permission_level, parameter_});
 }
 
 bool argument_type::is_greedy() const {
@@ -282,7 +270,13 @@ bytes argument_type::encoded_properties() const {
   protocol::writer out{encoded};
   if (kind_->write_properties != nullptr)
     kind_->write_properties(out, bounds_);
+  if (kind_->takes == argument_kind::word::registry)
+    out.string(full_name(parameter_));
   return encoded;
+}
+
+std::string_view argument_type::suggestion_kind() const {
+  return kind_->takes == argument_kind::word::suggestion_kind ? parameter_ : kind_->suggestion_kind;
 }
 
 } // namespace apiary::syntax

@@ -3,12 +3,17 @@
 #include "protocol/game_mode.hpp"
 #include "protocol/nbt.hpp"
 #include "world/syntax/coordinates.hpp"
+#include "world/syntax/item_input.hpp"
+#include "world/syntax/item_predicate.hpp"
+#include "world/syntax/item_slots.hpp"
+#include "world/syntax/nbt_path.hpp"
+#include "world/syntax/particle.hpp"
 #include "world/syntax/resources.hpp"
 #include "world/syntax/selector.hpp"
+#include "world/syntax/text_template.hpp"
 
+#include <any>
 #include <cstdint>
-#include <string>
-#include <variant>
 
 namespace apiary::syntax {
 
@@ -21,9 +26,6 @@ struct duration {
 enum class anchor : std::uint8_t { feet, eyes };
 
 /// argument_type.hpp says which type gives which.
-using argument_value =
-    std::variant<bool, std::int32_t, float, double, std::string, duration, game_mode, anchor,
-                 selector, position, block_position, column_position, rotation, block_input,
-                 entity_type_input, nbt::compound>;
+using argument_value = std::any;
 
 } // namespace apiary::syntax

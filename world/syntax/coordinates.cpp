@@ -53,7 +53,7 @@ parsed<std::array<coordinate, Count>> read_axes(scanner& in, const absolute_form
                                                 std::string_view incomplete_key) {
   const auto start = in.cursor();
   const bool local = Count == 3 && in.peek() == '^';
-  std::array<coordinate, Count> axes;
+  std::array<coordinate, Count> values;
   for (std::size_t axis = 0; axis < Count; ++axis) {
     if (axis > 0 && !in.accept(' '))
       return error_at(start, incomplete_key);
@@ -64,19 +64,16 @@ parsed<std::array<coordinate, Count>> read_axes(scanner& in, const absolute_form
     auto read = local ? read_offset(in) : read_coordinate(in, forms[axis]);
     if (!read)
       return error_of(read);
-    axes[axis] = *read;
+    values[axis] = *read;
   }
-  return axes;
+  return values;
 }
 
 parsed<position> read_point(scanner& in, absolute_form horizontal, absolute_form vertical) {
   const bool local = in.peek() == '^';
   return read_axes(in, {horizontal, vertical, horizontal}, "argument.pos3d.incomplete")
-      .map([local](const auto& axes) { return position{axes[0], axes[1], axes[2], local}; });
-}
-
-double resolve(coordinate axis, double origin) {
-  return axis.relative ? origin + axis.value : axis.value;
+      .map(
+          [local](const auto& values) { return position{values[0], values[1], values[2], local}; });
 }
 
 /// Saturates, as Java's conversion does.
@@ -112,12 +109,45 @@ parsed<block_position> read_block_position(scanner& in) {
 
 parsed<column_position> read_column_position(scanner& in) {
   return read_axes(in, {absolute_form::whole, absolute_form::whole}, "argument.pos2d.incomplete")
-      .map([](const auto& axes) { return column_position{axes[0], axes[1]}; });
+      .map([](const auto& values) { return column_position{values[0], values[1]}; });
 }
 
 parsed<rotation> read_rotation(scanner& in) {
   return read_axes(in, {absolute_form::exact, absolute_form::exact}, "argument.rotation.incomplete")
-      .map([](const auto& axes) { return rotation{axes[0], axes[1]}; });
+      .map([](const auto& values) { return rotation{values[0], values[1]}; });
+}
+
+parsed<horizontal_position> read_horizontal_position(scanner& in) {
+  return read_axes(in, {absolute_form::centred, absolute_form::centred},
+                   "argument.pos2d.incomplete")
+      .map([](const auto& values) { return horizontal_position{values[0], values[1]}; });
+}
+
+parsed<coordinate> read_angle(scanner& in) {
+  if (in.at_end())
+    return error_at(in.cursor(), "argument.angle.incomplete");
+  if (in.accept('~'))
+    return read_offset(in);
+  return in.read_number<float>().map([](float degrees) { return coordinate{degrees}; });
+}
+
+parsed<axes> read_swizzle(scanner& in) {
+  axes chosen;
+  do {
+    const auto letter = in.take_character();
+    bool* axis = letter == "x"   ? &chosen.x
+                 : letter == "y" ? &chosen.y
+                 : letter == "z" ? &chosen.z
+                                 : nullptr;
+    if (axis == nullptr || *axis)
+      return error_at(in.cursor(), "arguments.swizzle.invalid");
+    *axis = true;
+  } while (!in.at_argument_end());
+  return chosen;
+}
+
+double resolve(coordinate axis, double origin) {
+  return axis.relative ? origin + axis.value : axis.value;
 }
 
 vec3 resolve(const position& value, vec3 origin, float yaw, float pitch) {

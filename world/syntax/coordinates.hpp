@@ -40,6 +40,19 @@ struct rotation {
   coordinate pitch;
 };
 
+/// The value of a `vec2` argument.
+struct horizontal_position {
+  coordinate x;
+  coordinate z;
+};
+
+/// The value of a `swizzle` argument.
+struct axes {
+  bool x = false;
+  bool y = false;
+  bool z = false;
+};
+
 /// A resolved rotation, in degrees.
 struct angles {
   float yaw = 0;
@@ -53,10 +66,14 @@ parsed<position> read_position(scanner& in);
 parsed<block_position> read_block_position(scanner& in);
 parsed<column_position> read_column_position(scanner& in);
 parsed<rotation> read_rotation(scanner& in);
+parsed<horizontal_position> read_horizontal_position(scanner& in);
+parsed<coordinate> read_angle(scanner& in);
+parsed<axes> read_swizzle(scanner& in);
 
 // What a value means to a source that stands at `origin` and looks along `yaw` and `pitch`. Results
 // are finite, but may lie far outside the world, and angles are neither wrapped nor clamped.
 
+double resolve(coordinate axis, double origin);
 vec3 resolve(const position& value, vec3 origin, float yaw, float pitch);
 block_pos resolve(const block_position& value, vec3 origin, float yaw, float pitch);
 /// The column that contains the named block.

@@ -20,6 +20,13 @@ struct node {
     int permission = 0;
   };
 
+  /// A form that ends at this node with an arrow.
+  struct link {
+    ending form;
+    /// The line goes on with this node's children.
+    node_id target = 0;
+  };
+
   std::string name;
   /// Empty for a literal.
   std::optional<argument_type> type;
@@ -30,6 +37,8 @@ struct node {
   std::vector<node_id> children;
   /// Set on an alias, which takes everything but its name from that node.
   std::optional<node_id> redirect;
+  /// A node that has one has no children, because a client would ignore them.
+  std::optional<link> onward;
 
   bool ends_for(int permission_level) const { return end && end->permission <= permission_level; }
 };
@@ -48,6 +57,14 @@ public:
 
   bool is_visible(node_id id, int permission_level) const {
     return target(id).permission <= permission_level;
+  }
+
+  /// Where the arrow of `from` leads, if it has one that this level may follow.
+  std::optional<node_id> follow(const node& from, int permission_level) const {
+    if (!from.onward || from.onward->form.permission > permission_level
+        || !is_visible(from.onward->target, permission_level))
+      return std::nullopt;
+    return from.onward->target;
   }
 
   /// Names are unique among siblings, because the client keys them by name.

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,9 +21,11 @@ struct argument {
 struct parsed_command {
   /// That of the form.
   std::size_t id = 0;
-  /// The first is the command's own name, also if the line used an alias.
+  /// The first is the command's own name, also if the line used an alias or came by an arrow.
   std::vector<std::string> literals;
   std::vector<argument> arguments;
+  /// The rest of the line, after a form that ends in an arrow. Null if the line ends here.
+  std::shared_ptr<const parsed_command> next;
 
   bool has_literal(std::string_view word) const {
     return std::ranges::find(literals, word) != literals.end();
@@ -34,7 +37,7 @@ struct parsed_command {
     const auto found = std::ranges::find(arguments, name, &argument::name);
     if (found == arguments.end())
       return nullptr;
-    const auto* value = std::get_if<T>(&found->value);
+    const auto* value = std::any_cast<T>(&found->value);
     ensure(value != nullptr, "a command's argument is read as the type that its pattern gives");
     return value;
   }

@@ -68,6 +68,22 @@ result<std::vector<pattern_step>> read_steps(scanner& in) {
   return steps;
 }
 
+/// Takes the arrow, if there is one, off the end of `pattern`.
+result<std::optional<pattern_arrow>> split_arrow(std::string_view& pattern) {
+  const auto start = std::min(pattern.find(" ->"), pattern.find(" [->"));
+  if (start == std::string_view::npos)
+    return std::nullopt;
+  scanner in{pattern.substr(start + 1)};
+  pattern = pattern.substr(0, start);
+  pattern_arrow arrow{.optional = in.accept('[')};
+  in.accept("->");
+  if (in.accept(' '))
+    arrow.target = in.take_while([](char c) { return c != ' ' && c != ']'; });
+  if (in.rest() != (arrow.optional ? "]" : ""))
+    return fail("an arrow comes last, and names at most one command");
+  return arrow;
+}
+
 result<> check(const std::vector<pattern_step>& steps) {
   if (steps.front().type || steps.front().optional)
     return fail("it must start with the command's name");
@@ -80,7 +96,7 @@ result<> check(const std::vector<pattern_step>& steps) {
       return fail("its alternatives combine in more than {} ways", max_paths);
     if (!step.type)
       continue;
-    if (step.type->is_greedy() && &step != &steps.back())
+    if (step.type->is_greedy() && (&step != &steps.back() || step.arrow))
       return fail("<{}> takes the rest of the line, so it must come last", step.names.front());
     const auto is_namesake = [&](const auto& other) {
       return other.type && other.names == step.names;
@@ -101,10 +117,14 @@ bool is_valid_name(std::string_view name) {
 }
 
 result<std::vector<pattern_step>> parse_pattern(std::string_view pattern) {
+  const auto arrow = split_arrow(pattern);
+  if (!arrow)
+    return tl::unexpected{arrow.error()};
   scanner in{pattern};
   auto steps = read_steps(in);
   if (!steps)
     return steps;
+  steps->back().arrow = *arrow;
   return check(*steps).map([&] { return std::move(*steps); });
 }
 

@@ -10,6 +10,13 @@
 
 namespace apiary::syntax {
 
+/// The `-> execute`, `[-> execute]` or `->` at the end of a pattern.
+struct pattern_arrow {
+  /// The command whose children come next. Empty for any command.
+  std::string target;
+  bool optional = false;
+};
+
 /// One word of a usage pattern.
 struct pattern_step {
   /// The alternative literals, or the argument's one name.
@@ -18,6 +25,8 @@ struct pattern_step {
   std::optional<argument_type> type;
   /// Whether the command may end just before this step.
   bool optional = false;
+  /// Only the last step can have one.
+  std::optional<pattern_arrow> arrow;
 };
 
 /// Whether `name` can be a literal or an argument's name.

@@ -14,14 +14,20 @@ constexpr int max_permission_level = 4;
 
 using step_span = std::span<const pattern_step>;
 
-bool may_end_before(step_span rest) {
-  return rest.empty() || rest.front().optional;
+using optional_arrow = std::optional<pattern_arrow>;
+
+bool may_end_before(step_span rest, const optional_arrow& arrow) {
+  return rest.empty() ? !arrow || arrow->optional : rest.front().optional;
 }
 
 /// Checks that `rest` can be inserted below `parent`.
-result<> check_fit(const node_graph& nodes, const node& parent, step_span rest) {
-  if (may_end_before(rest) && parent.end)
+result<> check_fit(const node_graph& nodes, const node& parent, step_span rest,
+                   const optional_arrow& arrow) {
+  if (may_end_before(rest, arrow) && parent.end)
     return fail("another pattern already ends at '{}'", parent.name);
+  const bool goes_on = arrow || !rest.empty();
+  if ((goes_on && parent.onward) || (arrow && rest.empty() && !parent.children.empty()))
+    return fail("an arrow must be the only way on from '{}'", parent.name);
   if (rest.empty())
     return {};
   for (const auto& name : rest.front().names) {
@@ -32,24 +38,41 @@ result<> check_fit(const node_graph& nodes, const node& parent, step_span rest) 
       return fail("'{}' is an alias of '{}'", name, nodes.target(*child).name);
     if (nodes[*child].type != rest.front().type)
       return fail("'{}' has a different type in another pattern", name);
-    if (auto fit = check_fit(nodes, nodes[*child], rest.subspan(1)); !fit)
+    if (auto fit = check_fit(nodes, nodes[*child], rest.subspan(1), arrow); !fit)
       return fit;
   }
   return {};
 }
 
-void insert(node_graph& nodes, node_id parent, step_span rest, node::ending end) {
-  if (may_end_before(rest))
+/// Checks that an arrow leads to a command with children, which may be those of its own pattern.
+result<> check_target(const node_graph& nodes, step_span steps) {
+  const auto& arrow = steps.back().arrow;
+  if (!arrow || arrow->target.empty())
+    return {};
+  const auto command = nodes.find_child(nodes[node_graph::root], arrow->target);
+  const bool is_own = steps.front().names.front() == arrow->target && steps.size() > 1;
+  if (!is_own && (!command || nodes[*command].children.empty()))
+    return fail("there is no command '{}' to go on with", arrow->target);
+  return {};
+}
+
+void insert(node_graph& nodes, node_id parent, step_span rest, const optional_arrow& arrow,
+            node::ending end) {
+  if (may_end_before(rest, arrow))
     nodes[parent].end = end;
-  if (rest.empty())
+  if (rest.empty()) {
+    if (arrow)
+      nodes[parent].onward = {
+          end, nodes.find_child(nodes[node_graph::root], arrow->target).value_or(node_graph::root)};
     return;
+  }
   for (const auto& name : rest.front().names) {
     auto child = nodes.find_child(nodes[parent], name);
     if (!child)
       child = nodes.add_child(
           parent, {.name = name, .type = rest.front().type, .permission = end.permission});
     nodes[*child].permission = std::min(nodes[*child].permission, end.permission);
-    insert(nodes, *child, rest.subspan(1), end);
+    insert(nodes, *child, rest.subspan(1), arrow, end);
   }
 }
 
@@ -57,9 +80,10 @@ result<> add_form(node_graph& nodes, const command_form& form) {
   if (form.permission < 0 || form.permission > max_permission_level)
     return fail("the permission level must be from 0 to {}", max_permission_level);
   return parse_pattern(form.pattern).and_then([&](step_span steps) {
-    return check_fit(nodes, nodes[node_graph::root], steps).map([&] {
-      insert(nodes, node_graph::root, steps, {.id = form.id, .permission = form.permission});
-    });
+    const auto& arrow = steps.back().arrow;
+    return check_target(nodes, steps)
+        .and_then([&] { return check_fit(nodes, nodes[node_graph::root], steps, arrow); })
+        .map([&] { insert(nodes, node_graph::root, steps, arrow, {form.id, form.permission}); });
   });
 }
 

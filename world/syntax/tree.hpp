@@ -7,6 +7,7 @@
 #include "world/syntax/syntax_error.hpp"
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,6 +17,13 @@ namespace apiary::syntax {
 /// The longest line that is parsed.
 inline constexpr std::size_t max_line_bytes = 32767;
 
+/// The most forms that one line may chain. Freeing a chain takes stack for each.
+inline constexpr std::size_t max_chained_forms = 512;
+
+/// Gives all current values of a kind: "function", "objective", "team", "score_holder",
+/// "dimension", or what a `resource_location` has in parentheses.
+using suggestion_provider = std::function<std::vector<std::string>(std::string_view kind)>;
+
 /// One way to write a command.
 struct command_form {
   /// Words with one space between them, such as `setblock <pos:block_pos> [keep|replace]`:
@@ -24,6 +32,9 @@ struct command_form {
   ///     a|b            one of several literals
   ///     <name:type>    an argument; argument_type.hpp lists the types
   ///     [...]          an optional tail; `[a] [b]` and `[a [b]]` both allow b only after a
+  ///     -> execute     last: the line goes on with what may follow `execute`
+  ///     [-> execute]   last: the same, or the line ends
+  ///     ->             last: the line goes on with any command
   std::string_view pattern;
   /// The lowest permission level, 0 to 4, that may use this form.
   int permission = 0;
@@ -47,6 +58,11 @@ public:
   /// The lines of `help`, such as `/tick step [stop|<time>]`: one for each command, or one for
   /// each branch after the literals in `command`. Empty if there is no such command at this level.
   std::vector<std::string> usage(int permission_level, std::string_view command = {}) const;
+
+  /// Completes the last word of a line, which may have a leading slash. The matches are sorted.
+  /// Only `request_id` is left to fill in.
+  protocol::clientbound::command_suggestions suggest(std::string_view line, int permission_level,
+                                                     const suggestion_provider& provider) const;
 
   /// The part of the tree that a client at this level may see.
   protocol::clientbound::commands to_packet(int permission_level) const;

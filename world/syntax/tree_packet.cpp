@@ -13,6 +13,12 @@ command_node::kind kind_of(node_id id, const node& source) {
   return source.type ? command_node::kind::argument : command_node::kind::literal;
 }
 
+std::string_view suggestion_source(std::string_view kind) {
+  if (kind.empty())
+    return {};
+  return kind == "sound" ? "minecraft:available_sounds" : "minecraft:ask_server";
+}
+
 } // namespace
 
 protocol::clientbound::commands tree::to_packet(int permission_level) const {
@@ -38,7 +44,10 @@ protocol::clientbound::commands tree::to_packet(int permission_level) const {
       out.children.push_back(index_of[child]);
     if (source.redirect)
       out.redirect = index_of[*source.redirect];
+    if (const auto target = nodes_.follow(source, permission_level))
+      out.redirect = index_of[*target];
     if (source.type) {
+      out.suggestions = suggestion_source(source.type->suggestion_kind());
       out.parser = source.type->parser();
       out.properties = source.type->encoded_properties();
     }

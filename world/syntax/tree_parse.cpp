@@ -25,20 +25,37 @@ struct dead_end {
   std::optional<syntax_error> cause;
 };
 
+tl::unexpected<syntax_error> explain(dead_end failure) {
+  if (failure.cause)
+    return tl::unexpected{std::move(*failure.cause)};
+  const bool unknown = failure.why == dead_end::line_ends_early || failure.cursor == 0;
+  return error_at(failure.cursor, unknown ? "command.unknown.command" : "command.unknown.argument");
+}
+
 class search {
 public:
   search(const node_graph& nodes, int permission_level)
       : nodes_(nodes), permission_level_(permission_level) {}
 
+  /// Matches one form after another, so that the stack does not grow with the line.
   parsed<parsed_command> run(std::string_view line) && {
-    auto failure = match_children(nodes_[node_graph::root], scanner{line});
-    if (!failure)
-      return std::move(command_);
-    if (failure->cause)
-      return tl::unexpected{std::move(*failure->cause)};
-    const bool unknown = failure->why == dead_end::line_ends_early || failure->cursor == 0;
-    return error_at(failure->cursor,
-                    unknown ? "command.unknown.command" : "command.unknown.argument");
+    std::vector<parsed_command> chain;
+    next_ = {node_graph::root, scanner{line}};
+    while (next_) {
+      const auto [parent, in] = *next_;
+      next_.reset();
+      if (chain.size() == max_chained_forms)
+        return refusal_at(in.cursor(),
+                          fmt::format("the line chains more than {} commands", max_chained_forms));
+      if (parent != node_graph::root)
+        command_.literals.push_back(nodes_[parent].name);
+      if (auto failure = match_children(nodes_[parent], in))
+        return explain(std::move(*failure));
+      chain.push_back(std::exchange(command_, {}));
+    }
+    for (auto last = chain.size() - 1; last > 0; --last)
+      chain[last - 1].next = std::make_shared<const parsed_command>(std::move(chain[last]));
+    return std::move(chain.front());
   }
 
 private:
@@ -96,6 +113,11 @@ private:
     if (in.rest() == " ")
       return dead_end{.why = dead_end::words_left_over, .cursor = in.cursor()};
     in.accept(' ');
+    if (const auto target = nodes_.follow(matched, permission_level_)) {
+      command_.id = matched.onward->form.id;
+      next_ = {*target, in};
+      return std::nullopt;
+    }
     return match_children(matched, in);
   }
 
@@ -109,6 +131,8 @@ private:
   const node_graph& nodes_;
   int permission_level_;
   parsed_command command_;
+  /// Where the line goes on, once `command_` has reached an arrow.
+  std::optional<std::pair<node_id, scanner>> next_;
 };
 
 } // namespace

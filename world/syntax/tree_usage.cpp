@@ -17,6 +17,8 @@ std::string label(const node& shown) {
 std::string continuation(const node_graph& nodes, const node& from, int permission_level) {
   if (from.redirect)
     return " -> " + nodes[*from.redirect].name;
+  if (const auto target = nodes.follow(from, permission_level))
+    return *target == node_graph::root ? " ..." : " -> " + nodes[*target].name;
   const auto children = nodes.visible_children(from, permission_level);
   if (children.empty())
     return {};

@@ -52,8 +52,9 @@ TEST_CASE("strings are a word, a quotation or the rest of the line") {
 
 TEST_CASE("a message is taken literally, up to 256 characters") {
   CHECK(value_as<std::string>("message", "hi @e[oops %s {}") == "hi @e[oops %s {}");
-  CHECK(refusal_as("message", std::string(255, 'a') + "é") == "accepted");
-  CHECK(refusal_as("message", std::string(255, 'a') + "🐝") == "argument.message.too_long@2");
+  const std::string almost_full(255, 'a');
+  CHECK(refusal_as("message", almost_full + "é") == "accepted");
+  CHECK(refusal_as("message", almost_full + "🐝") == "argument.message.too_long@2");
 }
 
 TEST_CASE("game modes and anchors go by name") {

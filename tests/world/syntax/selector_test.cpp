@@ -79,9 +79,8 @@ TEST_CASE("an option is refused where it cannot apply") {
 }
 
 TEST_CASE("vanilla's other options are called unsupported, not unknown") {
-  CHECK(message_as("entities", "@e[tag=a]")
-        == "Could not parse command: the selector option 'tag' is not supported");
-  CHECK(refusal("@e[type=#undead]") == "command.exception@10");
+  CHECK(message_as("entities", "@e[predicate=a]")
+        == "Could not parse command: the selector option 'predicate' is not supported");
 }
 
 TEST_CASE("an argument can insist on one target, or on players") {

@@ -7,7 +7,7 @@
 namespace apiary::syntax::test {
 namespace {
 
-std::string refusal(std::string_view line, int permission_level = console_level) {
+std::string line_refusal(std::string_view line, int permission_level = console_level) {
   return test::refusal(sample_commands(), line, permission_level);
 }
 
@@ -73,18 +73,18 @@ TEST_CASE("an alias stands for its command, with the forms that are added later"
 }
 
 TEST_CASE("a line that fits no form is refused where vanilla points") {
-  CHECK(refusal("") == "command.unknown.command@0");
-  CHECK(refusal("fly") == "command.unknown.command@0");
-  CHECK(refusal("tick") == "command.unknown.command@4");
-  CHECK(refusal("tick slower") == "command.unknown.argument@5");
-  CHECK(refusal("tick query now") == "command.unknown.argument@11");
-  CHECK(refusal("list ") == "command.unknown.argument@4");
-  CHECK(refusal("tick rate 5x") == "command.expected.separator@11");
-  CHECK(refusal("tp @e") == "command.unknown.command@5");
-  CHECK(refusal("tp @x") == "command.unknown.argument@3");
-  CHECK(refusal("tp @e ~ ~ ~ 4") == "argument.rotation.incomplete@12");
+  CHECK(line_refusal("") == "command.unknown.command@0");
+  CHECK(line_refusal("fly") == "command.unknown.command@0");
+  CHECK(line_refusal("tick") == "command.unknown.command@4");
+  CHECK(line_refusal("tick slower") == "command.unknown.argument@5");
+  CHECK(line_refusal("tick query now") == "command.unknown.argument@11");
+  CHECK(line_refusal("list ") == "command.unknown.argument@4");
+  CHECK(line_refusal("tick rate 5x") == "command.expected.separator@11");
+  CHECK(line_refusal("tp @e") == "command.unknown.command@5");
+  CHECK(line_refusal("tp @x") == "command.unknown.argument@3");
+  CHECK(line_refusal("tp @e ~ ~ ~ 4") == "argument.rotation.incomplete@12");
   // Here "1" also reads as a player's name, and that branch has no malformed argument.
-  CHECK(refusal("tp @e 1 2 3 4") == "command.unknown.argument@8");
+  CHECK(line_refusal("tp @e 1 2 3 4") == "command.unknown.argument@8");
 }
 
 TEST_CASE("permission belongs to the form, and a node exists for whoever may use one through it") {
@@ -99,7 +99,7 @@ TEST_CASE("permission belongs to the form, and a node exists for whoever may use
   CHECK(help(commands, 0).empty());
   CHECK(help(commands, 1) == "/home set <name>");
   CHECK(help(commands, 3) == "/home [set|purge]");
-  CHECK(refusal("tp 1 2 3", 1) == "command.unknown.command@0");
+  CHECK(line_refusal("tp 1 2 3", 1) == "command.unknown.command@0");
 }
 
 TEST_CASE("a malformed pattern is an error") {
@@ -185,9 +185,9 @@ TEST_CASE("an error is described in two lines that point at the place") {
 
 TEST_CASE("an overlong line is refused, and not echoed in full") {
   auto line = "help " + std::string(max_line_bytes - 5, 'a');
-  CHECK(refusal(line) == "accepted");
+  CHECK(line_refusal(line) == "accepted");
   line += 'a';
-  CHECK(refusal(line) == "command.exception@0");
+  CHECK(line_refusal(line) == "command.exception@0");
   CHECK(context_of(line).size() < 300);
 }
 
@@ -199,7 +199,7 @@ TEST_CASE("a damaged line parses, or gives a translatable error that points into
       {R"(tp @e[type=!pig,name="a\"b",distance=1..2.5,limit=3,sort=random] ^1 ^ ^-2 ~ 10)",
        R"(summon pig ~ 1 2.5 {a:[I;1,0x2],b:[{},'\u00e9',1.5e3f],c:bool(1_0ub),d:uuid(a-b-c-d-e)})",
        "setblock 1 ~2 3 minecraft:oak_stairs[facing=east, half='top'] keep", "tick step 1.5s"}) {
-    REQUIRE(refusal(intact) == "accepted");
+    REQUIRE(line_refusal(intact) == "accepted");
     for (int round = 0; round < 2000; ++round) {
       auto line = intact;
       line[random() % line.size()] = noise[random() % noise.size()];
