@@ -9,14 +9,14 @@ import { parseIncludes } from "./sources.js";
 // Each list runs from the ground up: a folder may include itself and those before it.
 const layers = ["schemas", "protocol", "world", "actors"];
 const worldFolders =
-  "base data ecs column light gen entity block cell syntax command storage view game".split(" ");
+  "base data ecs column light gen entity block cell owner syntax command storage view game".split(" ");
 
 /** These stand on top of all layers. */
 const consumers = ["tests", "bench", "examples"];
 
 const runtimeHeader = /^(caf\/|asio\b|boost\/(asio|beast)\b)/;
 const packetHeader = /^protocol\/(clientbound|serverbound|pre_play|packet)/;
-const packetFolders = ["syntax", "command", "view", "game"];
+const packetFolders = ["owner", "syntax", "command", "view", "game"];
 
 /** @param {string} path */
 const layerOf = (path) => path.split("/")[0];

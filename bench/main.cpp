@@ -102,6 +102,45 @@ void measure_crowd() {
   kibibytes.print("KiB a tick between the two");
 }
 
+/// Writes functions that hit every walker in turn, so many a tick, and starts the first.
+void start_hitting(scripted_server& server, std::span<const uuid> walkers, std::size_t each_tick) {
+  const auto pack = server.data_packs() / "hits";
+  const auto functions = pack / "data/hits/function";
+  std::filesystem::create_directories(functions);
+  std::ofstream{pack / "pack.mcmeta"}
+      << R"({"pack":{"description":"","min_format":101,"max_format":101}})";
+  const auto turns = walkers.size() / each_tick;
+  for (std::size_t turn = 0; turn < turns; ++turn) {
+    std::ofstream file{functions / fmt::format("{}.mcfunction", turn)};
+    for (const auto id : walkers.subspan(turn * each_tick, each_tick))
+      file << "damage " << to_string(id) << " 0.01\n";
+    file << "schedule function hits:" << (turn + 1) % turns << " 1t\n";
+  }
+  server.ask("reload", "Reloading");
+  server.ask("function hits:0", "Running function");
+}
+
+void measure_damage() {
+  constexpr std::size_t lines = 625;
+  std::vector<uuid> walkers;
+  warm_server quiet{{.items = 0}, {.threads = 2}};
+  warm_server beaten{{.items = 0, .roll = &walkers}, {.threads = 2}};
+  start_hitting(beaten, walkers, lines);
+
+  series plain, added, each;
+  for (int round = 0; round < rounds; ++round) {
+    const auto without = quiet.run(ticks_per_round);
+    const auto with = beaten.run(ticks_per_round);
+    plain.add(without.milliseconds);
+    added.add(100 * (with.milliseconds / without.milliseconds - 1));
+    each.add(1000 * (with.milliseconds - without.milliseconds) / lines);
+  }
+  fmt::print("625 damage lines a tick over 50,000 walkers, on two threads\n");
+  plain.print("ms a tick without them");
+  each.print("us that a line adds");
+  added.print("% that they add", "at most 10");
+}
+
 void measure_rest() {
   warm_server server{{.walkers = 0, .items = 100'000}, {.threads = 2}};
   series visits, microseconds;
@@ -152,10 +191,11 @@ int main(int argc, char** argv) {
   scripted_server::serve_if_worker(argc, argv);
   const std::map<std::string_view, void (*)()> scenes{{"pen", measure_pen},
                                                       {"crowd", measure_crowd},
+                                                      {"damage", measure_damage},
                                                       {"rest", measure_rest},
                                                       {"idle", measure_idle}};
   if (argc > 2 || (argc == 2 && !scenes.contains(argv[1]))) {
-    fmt::print(stderr, "usage: bench [pen|crowd|rest|idle]\n");
+    fmt::print(stderr, "usage: bench [pen|crowd|damage|rest|idle]\n");
     return 2;
   }
   fmt::print("The median of {} rounds, with the least and the most\n", rounds);

@@ -10,13 +10,15 @@ using namespace std::chrono_literals;
 /// However fast frames run, a connection without letters hears of them no more often than this.
 constexpr auto least_flush_interval = 25ms;
 constexpr auto congestion_pause = 2ms;
+constexpr auto longest_farewell = 1s;
 
 } // namespace
 
-frame_clock::frame_clock(const clock_options& options, post_office& office,
-                         clock_listener& listener)
+frame_clock::frame_clock(const clock_options& options, std::span<const global_ptr> states,
+                         post_office& office, clock_listener& listener)
     : participant{clock_address}, office_{office}, listener_{listener},
-      min_workers_{options.min_workers}, desk_{options.max_players}, beat_{options.pace} {}
+      min_workers_{options.min_workers}, desk_{options.max_players}, beat_{options.pace},
+      owners_{states} {}
 
 void frame_clock::receive(message mail) {
   if (stopped_)
@@ -26,11 +28,14 @@ void frame_clock::receive(message mail) {
   } else if (auto* change = std::get_if<node_change>(&mail.content)) {
     hear(std::move(*change));
   } else if (std::holds_alternative<wake_up>(mail.content)) {
-    try_frame();
+    seeing_off_ ? stop(std::nullopt) : try_frame();
   } else {
-    answer_ = std::move(mail.content);
-    answered_.resume();
+    answers_.push_back(std::move(mail));
+    if (answers_.size() == answers_awaited_)
+      answered_.resume();
   }
+  if (seeing_off_ && !stopped_ && desk_.seats().empty())
+    stop(std::nullopt);
 }
 
 void frame_clock::try_frame() {
@@ -46,79 +51,128 @@ void frame_clock::try_frame() {
 task frame_clock::run_frame() {
   const auto started = now();
   ++frame_;
-  open_frame opening{tick_, desk_.seal(), nodes_.take_changes()};
+  auto inputs = desk_.seal();
   listener_.on_inputs_taken();
+  players_ = desk_.seats();
   run_lines lines{.tick = tick_, .pace = beat_.pace(), .sprint = beat_.take_sprint()};
-  std::ranges::copy_if(opening.inputs, std::back_inserter(lines.inputs),
-                       [](const input& one) { return one.kind != input_kind::packet; });
+  co_await open_dimensions(inputs, lines);
+  co_await run_commands(lines);
 
-  const bool opens = !opening.inputs.empty() || !opening.nodes.empty() || dimension_rebalances_
-                     || (beat_.advances() && dimension_due_ <= tick_ + 1);
-  if (opens) {
-    std::erase_if(opening.inputs, [](const input& one) { return one.kind == input_kind::console; });
-    payload request = std::move(opening);
-    co_await ask(dimension_address, phase::inputs, request);
-    lines.players = std::get<frame_opened>(std::move(answer_));
-  }
-
-  lines_done orders;
-  if (!lines.inputs.empty() || !lines.players.lines.empty() || lines.sprint.ticks > 0) {
-    lines.times = beat_.times();
-    lines.nodes = nodes_.list();
-    payload request = std::move(lines);
-    co_await ask(commands_address, phase::commands, request);
-    orders = std::get<lines_done>(std::move(answer_));
-    carry_out(orders);
-  }
-
-  if (opens) {
-    payload request = close_frame{tick_, beat_.advances(), orders.moves};
-    co_await ask(dimension_address, phase::commands, request);
-    auto& closed = std::get<frame_closed>(answer_);
-    dimension_due_ = closed.next_due;
-    dimension_rebalances_ = closed.rebalancing;
-    move_append(orders.mailed, closed.mailed);
-    for (const auto& [node, leaves] : nodes_.take_emptied(closed.counts))
-      listener_.on_drained(node, leaves);
-  }
-
+  auto requests =
+      owners_.before_tick(tick_, beat_.advances(), orders_.drafts, std::exchange(newcomers_, {}));
+  co_await settle_owners(requests, phase::commands);
+  std::vector<petition> petitions;
+  co_await close_dimensions(petitions);
   tick_ += static_cast<game_tick>(beat_.advances());
-  flush_connections(orders.mailed);
+  requests = owners_.after_tick(tick_, std::move(petitions));
+  co_await settle_owners(requests, phase::publish);
+
+  flush_connections();
   if (frame_ == 1)
     listener_.on_started();
-  if (orders.stop)
-    stop(std::nullopt);
+  if (orders_.stop)
+    see_off();
   else
     wake_at(beat_.finish_frame(started, now()));
 }
 
-task frame_clock::ask(address whom, phase part, payload& request) {
-  send(whom, {.frame = frame_, .part = part}, std::move(request));
-  co_await answered_.wait();
+task frame_clock::open_dimensions(std::vector<input>& inputs, run_lines& lines) {
+  std::ranges::copy_if(inputs, std::back_inserter(lines.inputs),
+                       [](const input& one) { return one.kind != input_kind::packet; });
+  auto requests =
+      dimensions_.open(tick_, std::move(inputs), nodes_.take_changes(), owners_.shared());
+  co_await ask(requests, phase::inputs);
+
+  auto& [spoken, arrivals] = lines.players;
+  move_append(spoken, late_lines_);
+  for (auto& answer : answers_) {
+    auto& opened = std::get<frame_opened>(answer.content);
+    move_append(spoken, opened.lines);
+    move_append(arrivals, opened.arrivals);
+  }
+  for (const auto& one : lines.inputs)
+    if (one.kind == input_kind::join)
+      newcomers_[one.player] = herald::newcomer::joined;
+  for (const auto& one : arrivals)
+    newcomers_.try_emplace(one.id, herald::newcomer::respawned);
 }
 
-void frame_clock::carry_out(const lines_done& orders) {
+task frame_clock::run_commands(run_lines& lines) {
+  orders_ = {};
+  const bool is_due = frame_ == 1 || (beat_.advances() && commands_due_ <= tick_ + 1);
+  if (!is_due && lines.inputs.empty() && lines.players.lines.empty()
+      && lines.players.arrivals.empty() && lines.sprint.ticks == 0)
+    co_return;
+  lines.times = beat_.times();
+  lines.nodes = nodes_.list();
+  lines.states = owners_.shared().news_since(states_seen_by_commands_);
+  atlas::requests request;
+  request.emplace_back(commands_address, std::move(lines));
+  co_await ask(request, phase::commands);
+  orders_ = std::get<lines_done>(std::move(answers_.front().content));
+
+  commands_due_ = orders_.next_due;
+  dimensions_.hear(orders_);
+  for (const auto& one : orders_.arrivals)
+    newcomers_.try_emplace(one.id, herald::newcomer::respawned);
   // Clients step by themselves, so all must hear of it in this frame, however short it is.
-  if (orders.pace.steps_left != beat_.pace().steps_left)
+  if (orders_.pace.steps_left != beat_.pace().steps_left)
     flushed_all_at_ -= least_flush_interval;
-  beat_.change(orders.pace, now());
-  for (const auto node : orders.drained)
+  beat_.change(orders_.pace, now());
+  for (const auto node : orders_.drained)
     nodes_.drain(node, false);
-  if (orders.tracing != trace_order::none)
-    listener_.on_trace(orders.tracing);
+  if (orders_.tracing != trace_order::none)
+    listener_.on_trace(orders_.tracing);
 }
 
-void frame_clock::flush_connections(std::span<const address> mailed) {
+task frame_clock::close_dimensions(std::vector<petition>& petitions) {
+  auto requests = dimensions_.close(tick_, beat_.advances(), orders_.moves, owners_.shared());
+  co_await ask(requests, phase::commands);
+  for (auto& answer : answers_) {
+    auto& closed = std::get<frame_closed>(answer.content);
+    dimensions_.hear(answer.from.dimension, closed);
+    move_append(orders_.mailed, closed.mailed);
+    move_append(petitions, closed.petitions);
+    move_append(late_lines_, closed.lines);
+  }
+  if (!answers_.empty())
+    for (const auto& [node, leaves] : nodes_.take_emptied(dimensions_.count()))
+      listener_.on_drained(node, leaves);
+}
+
+task frame_clock::settle_owners(atlas::requests& requests, phase part) {
+  co_await ask(requests, part);
+  for (const auto& answer : answers_)
+    owners_.hear(answer.from, std::get<settled>(answer.content), players_, dimensions_);
+}
+
+task frame_clock::ask(atlas::requests& requests, phase part) {
+  answers_.clear();
+  answers_awaited_ = requests.size();
+  if (requests.empty())
+    co_return;
+  for (auto& [whom, request] : requests)
+    send(whom, {.frame = frame_, .part = part}, std::move(request));
+  co_await answered_.wait();
+  std::ranges::sort(answers_, {}, &message::from);
+}
+
+void frame_clock::flush_connections() {
+  const stamp when{.frame = frame_, .part = phase::publish};
   std::map<address, std::uint32_t> letters;
   if (now() - flushed_all_at_ >= least_flush_interval) {
     flushed_all_at_ = now();
-    for (const auto& [player, connection] : desk_.seats())
+    for (const auto& [player, connection] : players_)
       letters[connection] = 0;
   }
-  for (const auto connection : mailed)
+  for (auto& [connection, packets] : owners_.take_packets()) {
+    send(connection, when, notice{std::make_shared<bytes>(std::move(packets))});
+    ++letters[connection];
+  }
+  for (const auto connection : orders_.mailed)
     ++letters[connection];
   for (const auto& [connection, count] : letters)
-    send(connection, {.frame = frame_, .part = phase::publish}, flush{count, tick_, beat_.pace()});
+    send(connection, when, flush{count, tick_, beat_.pace()});
 }
 
 void frame_clock::wake_at(metronome::instant time) {
@@ -170,6 +224,12 @@ void frame_clock::stop_soon() {
     stop(std::nullopt);
   else
     hear(input{.kind = input_kind::console, .words = "stop"});
+}
+
+void frame_clock::see_off() {
+  seeing_off_ = true;
+  if (!desk_.seats().empty())
+    wake_at(now() + longest_farewell);
 }
 
 void frame_clock::stop(std::optional<std::string> failure) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "actors/clock/front_desk.hpp"
+#include "actors/clock/herald.hpp"
 #include "actors/clock/membership.hpp"
 #include "actors/clock/metronome.hpp"
 #include "actors/post/post_office.hpp"
@@ -34,27 +35,32 @@ struct clock_options {
   std::size_t min_workers = 0;
 };
 
-/// Drives frames: it seals the inputs, has the dimension apply them and the commands run, has the
-/// dimension tick, and tells the connections that the frame is over. It leaves out whoever has
-/// nothing to do. The first `wake_up` starts it.
+/// Drives frames: it seals the inputs, has the dimensions apply them and the commands run, lets the
+/// owners settle, has the dimensions tick, and tells the connections that the frame is over. It
+/// leaves out whoever has nothing to do. The first `wake_up` starts it.
 class frame_clock final : public participant {
 public:
-  frame_clock(const clock_options& options, post_office& office, clock_listener& listener);
+  frame_clock(const clock_options& options, std::span<const global_ptr> states, post_office& office,
+              clock_listener& listener);
 
   void receive(message mail) override;
 
 private:
   task run_frame();
-  /// Sends a request, and leaves the answer in `answer_`.
-  task ask(address whom, phase part, payload& request);
-  void carry_out(const lines_done& orders);
-  void flush_connections(std::span<const address> mailed);
+  task open_dimensions(std::vector<input>& inputs, run_lines& lines);
+  task run_commands(run_lines& lines);
+  task close_dimensions(std::vector<petition>& petitions);
+  task settle_owners(atlas::requests& requests, phase part);
+  /// Sends the requests, and leaves their answers in `answers_`, by sender.
+  task ask(atlas::requests& requests, phase part);
+  void flush_connections();
   void wake_at(metronome::instant time);
   void try_frame();
   void hear(input heard);
   void hear(node_change change);
   /// Lets what is queued run first, unless the first frame is still waiting for workers.
   void stop_soon();
+  void see_off();
   void stop(std::optional<std::string> failure);
 
   metronome::instant now() const { return office_.runtime().now(); }
@@ -65,18 +71,30 @@ private:
   front_desk desk_;
   membership nodes_;
   metronome beat_;
+  atlas dimensions_;
+  herald owners_;
 
   std::uint64_t frame_ = 0;
   game_tick tick_ = 0;
   bool waits_for_workers_ = false;
+  /// The last frame has run, and its clients are being sent away.
+  bool seeing_off_ = false;
   bool stopped_ = false;
-  game_tick dimension_due_ = never;
-  bool dimension_rebalances_ = false;
+  game_tick commands_due_ = 0;
+  globals::revision states_seen_by_commands_ = 0;
+  /// What entities have said during the last tick.
+  std::vector<spoken_line> late_lines_;
   metronome::instant flushed_all_at_{};
 
   task running_;
   rendezvous answered_;
-  payload answer_;
+  std::size_t answers_awaited_ = 0;
+  std::vector<message> answers_;
+
+  // Of the current frame.
+  std::map<uuid, address> players_;
+  std::map<uuid, herald::newcomer> newcomers_;
+  lines_done orders_;
 };
 
 } // namespace apiary

@@ -19,7 +19,7 @@ public:
   /// Takes what the frame's commands have made of the pace.
   void change(const pacing& pace, instant now);
 
-  bool advances() const { return !pace_.frozen || pace_.steps_left > 0 || pace_.sprint_left > 0; }
+  bool advances() const { return pace_.advances(); }
 
   /// Notes a frame, and returns when the next is due.
   instant finish_frame(instant started, instant now);

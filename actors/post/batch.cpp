@@ -57,6 +57,11 @@ private:
     return wire::CreateAttachmentDirect(builder_, wire::AttachmentKind::packets, &packets);
   }
 
+  fb::Offset<wire::Attachment> write(const global_state& state) {
+    const auto data = state.encoded();
+    return wire::CreateAttachmentDirect(builder_, wire::AttachmentKind::state, &data);
+  }
+
   fb::FlatBufferBuilder builder_;
   std::vector<fb::Offset<wire::Letter>> letters_;
   std::vector<fb::Offset<wire::Attachment>> attachments_;
@@ -110,6 +115,9 @@ result<attachment> read_attachment(const wire::Attachment& source,
     body_list_ptr list = std::make_shared<body_list>(in.read<body_list>());
     if (in.finished())
       return list;
+  } else if (source.kind() == wire::AttachmentKind::state) {
+    if (auto state = global_state::decode(data))
+      return state;
   } else if (source.kind() == wire::AttachmentKind::column) {
     const auto header = in.read<column::header>();
     auto parts = look_up(source.sections(), sections);

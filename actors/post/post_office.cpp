@@ -1,6 +1,7 @@
 #include "actors/post/post_office.hpp"
 
 #include "actors/post/batch.hpp"
+#include "world/cell/dimension.hpp"
 #include "world/view/cell_views.hpp"
 
 #include <algorithm>
@@ -28,9 +29,9 @@ bool is_bulk(const sealed_message& mail) {
 
 } // namespace
 
-post_office::post_office(node_number self, const rules& laws, actor_runtime& runtime,
+post_office::post_office(node_number self, const rule_book& book, actor_runtime& runtime,
                          trace_recorder& recorder)
-    : self_{self}, laws_{laws}, runtime_{runtime}, recorder_{recorder} {}
+    : self_{self}, book_{book}, runtime_{runtime}, recorder_{recorder} {}
 
 void post_office::connect(transport& link, std::uint64_t epoch) {
   const lock held{mutex_};
@@ -140,10 +141,14 @@ void post_office::flush(const lock& /*held*/) {
 const mailbox* post_office::find_mailbox(address to) {
   auto found = mailboxes_.find(to);
   if (found == mailboxes_.end()) {
-    if (closed_ || to.kind != role::cell)
+    if (closed_ || (to.kind != role::cell && to.kind != role::dimension))
       return nullptr;
     auto& pool = runtime_.pool();
-    auto logic = std::make_unique<cell>(to, laws_, pool, make_cell_views(pool));
+    std::unique_ptr<participant> logic;
+    if (to.kind == role::cell)
+      logic = std::make_unique<cell>(to, book_, pool, make_cell_views(pool));
+    else
+      logic = std::make_unique<dimension>(to, book_);
     found = mailboxes_.emplace(to, runtime_.spawn(*this, std::move(logic))).first;
   }
   return &found->second;

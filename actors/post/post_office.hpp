@@ -3,7 +3,7 @@
 #include "actors/post/trace.hpp"
 #include "world/base/jobs.hpp"
 #include "world/cell/participant.hpp"
-#include "world/cell/rules.hpp"
+#include "world/cell/rule_book.hpp"
 #include "world/cell/sealed_message.hpp"
 
 #include <map>
@@ -48,17 +48,18 @@ public:
 /// mail left to read; so a round costs a batch for each pair of nodes, however many cells they run.
 class post_office {
 public:
-  post_office(node_number self, const rules& laws, actor_runtime& runtime,
+  post_office(node_number self, const rule_book& book, actor_runtime& runtime,
               trace_recorder& recorder);
 
   node_number node() const { return self_; }
+  const rule_book& book() const { return book_; }
   actor_runtime& runtime() const { return runtime_; }
 
   /// Until then, no mail comes from other nodes or goes to them. Afterwards, only this epoch's.
   void connect(transport& link, std::uint64_t epoch);
   bool congested() const;
 
-  /// Starts an actor. Cells need no such call: they start with their first message.
+  /// Starts an actor. Dimensions and cells need no such call: they start with their first message.
   void add(std::unique_ptr<participant> logic);
 
   /// Sends a message from outside any actor. One for an actor that has ended is dropped.
@@ -86,7 +87,7 @@ private:
 
   const node_number self_;
   std::atomic<std::uint64_t> epoch_ = 0;
-  const rules& laws_;
+  const rule_book& book_;
   actor_runtime& runtime_;
   trace_recorder& recorder_;
 

@@ -14,8 +14,14 @@ std::string counted(std::size_t count, std::string_view noun) {
 }
 
 std::string detail_of(const payload& content) {
-  if (const auto* order = std::get_if<barrier>(&content))
-    return wire::EnumNameStep(static_cast<wire::Step>(order->action));
+  if (const auto* order = std::get_if<barrier>(&content)) {
+    std::string detail = wire::EnumNameStep(static_cast<wire::Step>(order->action));
+    for (const auto& state : order->states)
+      detail += fmt::format(" {}", state->name());
+    return detail;
+  }
+  if (const auto* answer = std::get_if<loan>(&content))
+    return counted(answer->lent.rows.size(), "row");
   if (const auto* heard = std::get_if<input>(&content))
     return wire::EnumNameInputKind(static_cast<wire::InputKind>(heard->kind));
   if (const auto* arrivals = std::get_if<hand_over>(&content))
@@ -27,6 +33,8 @@ std::string detail_of(const payload& content) {
            + counted(border->bodies.size(), "list");
   if (const auto* seen = std::get_if<view>(&content))
     return counted(seen->tiles.size(), "tile");
+  if (const auto* answer = std::get_if<settled>(&content); answer != nullptr && answer->state)
+    return std::string{answer->state->name()};
   return {};
 }
 

@@ -16,6 +16,7 @@ result<charter> charter::from_settings(const settings& chosen) {
                               .difficulty = chosen.difficulty,
                               .max_players = chosen.max_players,
                               .op_permission_level = chosen.op_permission_level,
+                              .generator_settings = chosen.generator_settings,
                               .cell_size = chosen.cell_size,
                               .parallel_threshold =
                                   static_cast<std::uint32_t>(chosen.parallel_threshold),

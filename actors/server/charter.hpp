@@ -2,7 +2,7 @@
 
 #include "actors/cluster/node_info.hpp"
 #include "actors/settings/settings.hpp"
-#include "world/command/command_set.hpp"
+#include "world/command/game_definition.hpp"
 
 namespace apiary {
 

@@ -41,14 +41,15 @@ private:
 
 } // namespace
 
-result<std::unique_ptr<net::server>> open_front_door(const net::options& options, const rules& laws,
+result<std::unique_ptr<net::server>> open_front_door(const net::options& options,
                                                      post_office& office) {
-  const auto admit = [&laws, &office, count = std::make_shared<std::atomic<std::int32_t>>()](
+  const auto admit = [&office, count = std::make_shared<std::atomic<std::int32_t>>()](
                          std::shared_ptr<net::client> socket, net::profile player,
                          const protocol::client_information& preferences) {
     const address actor{role::connection, office.node(), ++*count};
-    office.add(std::make_unique<connection>(
-        actor, laws, std::make_shared<socket_link>(std::move(socket)), preferences));
+    office.add(std::make_unique<connection>(actor, office.book().options,
+                                            std::make_shared<socket_link>(std::move(socket)),
+                                            preferences));
     auto listener = std::make_unique<socket_listener>(office, actor);
     listener->pass_on({.kind = input_kind::join,
                        .player = player.id,
@@ -57,7 +58,7 @@ result<std::unique_ptr<net::server>> open_front_door(const net::options& options
                        .left_handed = preferences.main_hand == protocol::arm::left});
     return listener;
   };
-  return net::server::start(options, laws.data, admit);
+  return net::server::start(options, office.book().data, admit);
 }
 
 } // namespace apiary

@@ -6,7 +6,7 @@
 namespace apiary {
 
 /// Listens for clients, and starts a connection actor for each that reaches play.
-result<std::unique_ptr<net::server>> open_front_door(const net::options& options, const rules& laws,
+result<std::unique_ptr<net::server>> open_front_door(const net::options& options,
                                                      post_office& office);
 
 } // namespace apiary

@@ -2,8 +2,6 @@
 
 #include "actors/console/console.hpp"
 #include "actors/post/trace_files.hpp"
-#include "world/cell/dimension.hpp"
-#include "world/command/command_runner.hpp"
 
 #include <spdlog/spdlog.h>
 
@@ -20,9 +18,8 @@ result<std::unique_ptr<host>> host::start(const settings& chosen, const std::fil
   std::unique_ptr<host> made{new host{chosen, dir, std::move(events)}};
   auto& here = made->station_;
   return charter::from_settings(chosen)
-      .and_then(
-          [&](charter terms) { return here.furnish(std::move(terms), game, cluster::host_number); })
-      .map([&] { made->add_actors(chosen, game); })
+      .map([&](charter terms) { here.furnish(std::move(terms), game, cluster::host_number); })
+      .and_then([&] { return made->add_actors(chosen, game); })
       .and_then([&] { return here.listen_for_clients({chosen.server_ip, chosen.server_port}); })
       .and_then([&] { return made->found_cluster(chosen, game); })
       .map([&] {
@@ -58,14 +55,13 @@ void host::stop() {
   station_.tell_clock(node_change{node_event::wants_to_leave, {cluster::host_number}});
 }
 
-void host::add_actors(const settings& chosen, const game_definition& game) {
-  auto& office = station_.office();
+result<> host::add_actors(const settings& chosen, const game_definition& game) {
   const clock_options options{{chosen.tick_rate, chosen.start_frozen},
                               chosen.max_players,
                               static_cast<std::size_t>(chosen.min_workers)};
-  office.add(std::make_unique<frame_clock>(options, office, static_cast<clock_listener&>(*this)));
-  office.add(std::make_unique<command_runner>(station_.laws(), game.commands, events_.log));
-  office.add(std::make_unique<dimension>(station_.laws()));
+  const auto packs = dir_ / chosen.level_name / "datapacks";
+  return add_host_actors(station_.office(), game, options, *this,
+                         {events_.log, [packs] { return load_functions(packs); }});
 }
 
 result<> host::found_cluster(const settings& chosen, const game_definition& game) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/clock/frame_clock.hpp"
+#include "actors/clock/host_actors.hpp"
 #include "actors/server/station.hpp"
 
 #include <condition_variable>
@@ -38,7 +38,7 @@ public:
 private:
   host(const settings& chosen, std::filesystem::path dir, host_events events);
 
-  void add_actors(const settings& chosen, const game_definition& game);
+  result<> add_actors(const settings& chosen, const game_definition& game);
   result<> found_cluster(const settings& chosen, const game_definition& game);
 
   void on_started() override { events_.on_started(); }

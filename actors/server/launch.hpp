@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/command/command_set.hpp"
+#include "world/command/game_definition.hpp"
 
 namespace apiary {
 

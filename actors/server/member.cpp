@@ -47,14 +47,11 @@ result<> member::settle_in(std::unique_ptr<cluster::mesh> nodes, const game_defi
   events.on_shutdown = [this](const std::string& reason, bool failed) {
     on_end_(failed ? std::optional{"The host has stopped: " + reason} : std::nullopt);
   };
-  return charter::decode(nodes->welcome())
-      .and_then([&](charter terms) {
-        return station_.furnish(std::move(terms), game, nodes->self().number);
-      })
-      .map([&] {
-        station_.attach(std::move(nodes));
-        station_.mesh()->start(station_.with_mail(std::move(events)));
-      });
+  return charter::decode(nodes->welcome()).map([&](charter terms) {
+    station_.furnish(std::move(terms), game, nodes->self().number);
+    station_.attach(std::move(nodes));
+    station_.mesh()->start(station_.with_mail(std::move(events)));
+  });
 }
 
 void member::on_node_lost(const cluster::node_info& node, const std::string& reason) {

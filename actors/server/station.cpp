@@ -20,13 +20,10 @@ station::~station() {
   shut_down(std::nullopt);
 }
 
-result<> station::furnish(charter terms, const game_definition& game, node_number self) {
+void station::furnish(charter terms, const game_definition& game, node_number self) {
   terms_ = std::move(terms);
-  data_ = game_data::from_tags(terms_.tags);
-  return make_rules(terms_.world, *data_, game.plugins).map([&](std::unique_ptr<const rules> laws) {
-    laws_ = std::move(laws);
-    office_.emplace(self, *laws_, runtime_, recorder_);
-  });
+  book_.emplace(terms_.world, game_data::from_tags(terms_.tags), game.plugins);
+  office_.emplace(self, *book_, runtime_, recorder_);
 }
 
 cluster::mesh_events station::with_mail(cluster::mesh_events events) {
@@ -52,7 +49,7 @@ result<> station::listen_for_clients(const cluster::endpoint& where) {
       .compression_threshold = terms_.compression_threshold,
       .enable_status = terms_.enable_status,
       .threads = static_cast<unsigned>(std::max(threads_ / actor_threads_per_socket_thread, 1))};
-  return open_front_door(options, *laws_, *office_).map([&](std::unique_ptr<net::server> door) {
+  return open_front_door(options, *office_).map([&](std::unique_ptr<net::server> door) {
     door_ = std::move(door);
     spdlog::info(
         "Starting Minecraft server on {}",

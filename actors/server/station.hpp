@@ -17,11 +17,10 @@ public:
 
   caf::actor_system& system() { return runtime_.system(); }
 
-  /// Builds the rules and opens the post office. The calls below need both.
-  result<> furnish(charter terms, const game_definition& game, node_number self);
+  /// Opens the post office, which the calls below need.
+  void furnish(charter terms, const game_definition& game, node_number self);
 
   const charter& terms() const { return terms_; }
-  const rules& laws() const { return *laws_; }
   post_office& office() { return *office_; }
   trace_recorder& recorder() { return recorder_; }
 
@@ -43,8 +42,7 @@ private:
   bool congested() const override { return mesh_->congested(); }
 
   charter terms_;
-  std::optional<game_data> data_;
-  std::unique_ptr<const rules> laws_;
+  std::optional<rule_book> book_;
   trace_recorder recorder_;
   std::optional<post_office> office_;
   int threads_;

@@ -80,6 +80,9 @@ void read_game(setting_reader& read, settings& into) {
   read.choice("difficulty", into.difficulty, difficulty_names);
   read.integer("op-permission-level", into.op_permission_level, 0, 4);
   into.seed = seed_from(read.word("level-seed").value_or(""));
+  into.generator_settings = read.word("generator-settings").value_or("");
+  if (const auto name = read.word("level-name"); name && !name->empty())
+    into.level_name = *name;
 
   const auto type = absl::AsciiStrToLower(read.word("level-type").value_or("flat"));
   if (type != "flat" && type != "minecraft:flat") {

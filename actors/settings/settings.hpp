@@ -30,6 +30,10 @@ struct settings {
   int difficulty = 1;
   std::int64_t seed = 0;
   int op_permission_level = 4;
+  /// The layers of the flat overworld, as JSON. Empty for the usual ones.
+  std::string generator_settings;
+  /// The folder of the world, which holds its `datapacks`.
+  std::string level_name = "world";
 
   /// At least 1: "all cores" has been resolved.
   int threads = 1;

@@ -38,6 +38,8 @@ gamemode=creative
 difficulty=easy
 op-permission-level=4
 level-type=flat
+# The layers of the flat world, as JSON. Empty is grass on dirt on bedrock.
+generator-settings=
 # A number or any text. Empty picks one at random.
 level-seed=
 

@@ -78,6 +78,12 @@ bytes conjure(std::string_view item, std::int32_t count) {
   });
 }
 
+bytes respawn() {
+  return packet(ids::client_command, [](writer& out) {
+    out.enumerator(protocol::serverbound::client_command::kind::perform_respawn);
+  });
+}
+
 bytes command(std::string_view line) {
   return packet(ids::chat_command, [&](writer& out) { out.string(line); });
 }

@@ -14,6 +14,7 @@ bytes action(protocol::serverbound::player_action::kind what, block_pos where = 
 bytes use_item_on(block_pos clicked, face side);
 /// Fills the first slot of the hotbar from the creative menu.
 bytes conjure(std::string_view item, std::int32_t count);
+bytes respawn();
 bytes command(std::string_view line);
 
 } // namespace apiary::simulation::packets

@@ -3,15 +3,39 @@
 namespace apiary::simulation {
 namespace {
 
-inspection inspect(const command_context& context) {
-  inspection found{context.frame.tick, context.survey.state, context.survey.counts};
-  if (context.line.has_literal("block"))
-    found.block = context.world.block_at(context.resolve<syntax::block_position>("pos"));
-  if (context.line.find<syntax::selector>("targets") == nullptr)
-    return found;
+/// Unlike `@e`, with those that are dying.
+outcome<std::vector<entity_ref>> all_entities(const command_context& context) {
+  std::vector<entity_ref> found;
+  for (auto& one : context.server.dimensions.all()) {
+    if (const auto borrowed = context.borrow(one, {.all_entities = true}); !borrowed)
+      return failure_of(borrowed);
+    one.world().entities().for_each_row(
+        [&](ecs::row_ref row) { found.emplace_back(one, row.handle()); });
+  }
+  return found;
+}
+
+outcome<inspection> inspect(const command_context& context) {
+  const auto surveyed = context.take_survey(true);
+  if (!surveyed)
+    return failure_of(surveyed);
+  inspection found{context.server.frame.tick, context.server.hash(**surveyed), (*surveyed)->counts};
+  if (context.line.has_literal("block")) {
+    const auto where = context.resolve<syntax::block_position>("pos");
+    if (const auto borrowed = context.borrow(context.here(), {.columns = {column_of(where)}});
+        !borrowed)
+      return failure_of(borrowed);
+    found.block = context.here().world().block_at(where);
+  }
+  const auto targets =
+      context.line.has_literal("all") ? all_entities(context) : context.entities_or_none("targets");
+  if (!targets)
+    return failure_of(targets);
   bytes scratch;
-  for (const auto row : context.entities("targets").value_or(std::vector<ecs::row_ref>{})) {
+  for (const auto target : *targets) {
+    const auto row = target.row();
     auto& entity = found.entities[row.id()];
+    entity.dimension = target.home().key();
     entity.components = unpack_row(pack_row(row));
     row.rows->digest_row(row.index, scratch,
                          [&](std::string_view name, digest part) { entity.digests[name] = part; });
@@ -34,14 +58,17 @@ std::optional<typename Map::key_type> first_unequal(const Map& one, const Map& o
 } // namespace
 
 void add_inspection(command_set& commands, std::vector<inspection>& results) {
-  commands.add({.patterns = {"inspect [<targets:entities>]", "inspect block <pos:block_pos>"},
-                .permission = 4,
-                .run = [&results](const command_context& context) -> outcome<> {
-                  results.push_back(inspect(context));
-                  return {};
-                },
-                .needs_survey = true,
-                .needs_digest = true});
+  const auto record = [&results](const command_context& context) {
+    return inspect(context).map([&](inspection found) {
+      results.push_back(std::move(found));
+      return 1;
+    });
+  };
+  commands.define("inspect")
+      .permission(4)
+      .form("[<targets:entities>]", record)
+      .form("all", record)
+      .form("block <pos:block_pos>", record);
 }
 
 std::optional<std::string> describe_difference(const inspection& one, const inspection& other) {
@@ -51,7 +78,8 @@ std::optional<std::string> describe_difference(const inspection& one, const insp
     return a.digests == b.digests;
   });
   if (!id)
-    return fmt::format("tick {}: the blocks differ, or something that is not loaded", one.tick);
+    return fmt::format("tick {}: blocks or global state differ, or something that is not loaded",
+                       one.tick);
 
   const bool in_both = one.entities.contains(*id) && other.entities.contains(*id);
   const auto& entity = (one.entities.contains(*id) ? one : other).entities.at(*id);

@@ -1,10 +1,11 @@
 #pragma once
 
-#include "world/command/command_set.hpp"
+#include "world/command/game_definition.hpp"
 
 namespace apiary::simulation {
 
 struct inspected_entity {
+  std::string dimension;
   ecs::bundle components;
   /// Of the hashed components, by name.
   std::map<std::string_view, digest> digests;
@@ -23,7 +24,7 @@ struct inspection {
   block_state block = unloaded;
 };
 
-/// Adds the commands `inspect [ENTITIES]` and `inspect block POS`, which append to `results`.
+/// Adds the commands `inspect [all|ENTITIES]` and `inspect block POS`, which append to `results`.
 void add_inspection(command_set& commands, std::vector<inspection>& results);
 
 /// Names the first entity and component in which two worlds differ, if their hashes do.

@@ -23,7 +23,7 @@ std::vector<scripted_input> random_play::next_frame(const simulated_cluster& wor
     play(one, world);
   if (one_in(6))
     summon_crowd();
-  while (one_in(3))
+  while (one_in(2))
     type(any_command());
   return std::exchange(inputs_, {});
 }
@@ -55,6 +55,8 @@ void random_play::play(bot& one, const simulated_cluster& world) {
     one.feet = seen.teleported_to;
     send(one, packets::accept_teleportation(seen.teleport_id));
   }
+  if (seen.health <= 0 && one_in(4))
+    send(one, packets::respawn());
   while (!one_in(3)) {
     if (one_in(3))
       use_hands(one);
@@ -105,12 +107,62 @@ void random_play::summon_crowd() {
 }
 
 std::string random_play::any_command() {
+  if (one_in(4))
+    return fmt::format("execute in {} run {}", any_dimension(), any_command());
+  if (one_in(8))
+    return fmt::format("execute as {} at @s run {}", one_of({"@a", "@e[limit=3]", "@e[tag=odd]"}),
+                       any_command());
+  if (one_in(10))
+    return dimension_command();
+  return one_in(4) ? state_command() : world_command();
+}
+
+const char* random_play::any_dimension() {
+  return one_of({"overworld", "overworld", "the_nether", "made:up"});
+}
+
+std::string random_play::dimension_command() {
+  switch (random_.below(4)) {
+  case 0:
+    return fmt::format("apiary dimension create made:up {}", one_of({"flat", "empty"}));
+  case 1:
+    return fmt::format("apiary dimension clone made:up {}", any_dimension());
+  case 2:
+    return "apiary dimension remove made:up";
+  default:
+    return fmt::format("spawnpoint @r {} {} {}", stage.x + offset(3) - 0.5, stage.y, stage.z - 0.5);
+  }
+}
+
+std::string random_play::state_command() {
+  return one_of({"scoreboard objectives add deaths deathCount",
+                 "scoreboard objectives setdisplay sidebar deaths",
+                 "execute store result score @a deaths if entity @e[distance=..40]",
+                 "tag @e[sort=random,limit=2] add odd",
+                 "data merge entity @n[type=pig] {Motion:[0.5d,0.5d,0d],CustomName:\"Babe\"}",
+                 "data modify storage made:up seen append from entity @n Pos", "give @r stone 70",
+                 "gamerule keep_inventory true", "time add 100", "weather rain 20",
+                 "schedule function play:herd 3t"});
+}
+
+function_library random_play::functions() {
+  function_library library;
+  library.functions["play:herd"].text =
+      "execute as @e[type=pig,limit=4] at @s run function play:hop\n"
+      "execute if entity @e[tag=odd] run schedule function play:herd 7t";
+  library.functions["play:hop"].text =
+      "execute unless block ~ ~-1 ~ air run return run tp @s ~1 ~1 ~\n"
+      "damage @s 4";
+  return library;
+}
+
+std::string random_play::world_command() {
   const auto where = somewhere();
   const auto [x, y, z] = block_of(where);
   const auto* player = one_of({"Ash", "Birch", "@r", "@a"});
   const auto* anyone = one_of({"@e[type=pig,limit=2]", "@e[type=item,sort=random,limit=3]", "@n",
                                "@e[type=zombie,sort=furthest,limit=1]", "@e[distance=..3]"});
-  switch (random_.below(12)) {
+  switch (random_.below(15)) {
   case 0:
     return fmt::format("tp {} {}", player, written(where));
   case 1:
@@ -129,6 +181,15 @@ std::string random_play::any_command() {
   case 8:
     return one_of(
         {"tick freeze", "tick unfreeze", "tick unfreeze", "tick step 3", "tick sprint 9"});
+  case 9:
+    return fmt::format("damage {} {} mob_attack by @n", one_of({"@r", "@n[type=zombie]"}),
+                       one_of({2, 30}));
+  case 10:
+    return fmt::format("fill {} {} {} {} {} {} {}", x - 2, y - 1, z - 2, x + 2, y, z + 2,
+                       one_of({"air", "ice hollow"}));
+  case 11:
+    return fmt::format("clone {} {} {} {} {} {} to {} {} {} {} masked force", x, y - 1, z, x + 3, y,
+                       z + 3, any_dimension(), x - 4, y, z - 4);
   default:
     return fmt::format("setblock {} {} {} {}", x, y - static_cast<int>(random_.below(2)), z,
                        one_of({"air", "air", "stone", "oak_slab"}));

@@ -18,6 +18,9 @@ public:
 
   std::vector<std::string> online() const;
 
+  /// The data pack that its commands call.
+  static function_library functions();
+
 private:
   struct bot {
     std::string name;
@@ -32,6 +35,10 @@ private:
   void use_hands(const bot& one);
   void summon_crowd();
   std::string any_command();
+  std::string world_command();
+  std::string state_command();
+  std::string dimension_command();
+  const char* any_dimension();
 
   bool one_in(std::uint32_t times) { return random_.below(times) == 0; }
   int offset(int reach) { return static_cast<int>(random_.below(2 * reach + 1)) - reach; }

@@ -6,7 +6,8 @@ namespace apiary::simulation {
 namespace {
 
 std::uint64_t link_between(address from, address to) {
-  return hash_of(from.kind, from.node, from.x, from.z, to.kind, to.node, to.x, to.z);
+  return hash_of(from.kind, from.node, from.x, from.z, from.dimension, to.dimension, to.kind,
+                 to.node, to.x, to.z);
 }
 
 sealed_message through_the_wire(const sealed_message& mail) {
@@ -24,6 +25,8 @@ void seeded_runtime::send(std::uint64_t link, std::function<void()> arrival) {
   auto& last = last_arrival_[link];
   last = std::max(last, elapsed_ + delay_on(link));
   under_way_.emplace(last, std::move(arrival));
+  if (last_arrival_.size() > 4 * under_way_.size() + 64)
+    absl::erase_if(last_arrival_, [&](const auto& entry) { return entry.second < elapsed_; });
 }
 
 bool seeded_runtime::step() {

@@ -28,7 +28,9 @@ void simulated_client::send(bytes packets) {
 
 void simulated_client::read_packet(protocol::reader& in) {
   namespace ids = packet_id::play::clientbound;
-  switch (in.varint()) {
+  const auto id = in.varint();
+  ++seen_.packets[id];
+  switch (id) {
   case ids::add_entity:
     add_entity(in);
     break;
@@ -61,12 +63,35 @@ void simulated_client::read_packet(protocol::reader& in) {
     if (const auto z = in.i32(); seen_.columns.erase({in.i32(), z}) == 0)
       seen_.faults.emplace_back("a column is unloaded that was not sent");
     break;
+  case ids::login:
+    in.i32();     // its entity
+    in.boolean(); // hardcore
+    in.varint();  // the number of dimensions that it is told of, which is one
+    seen_.dimension = in.identifier();
+    break;
+  case ids::respawn:
+    in.varint(); // the dimension's type
+    enter(in.identifier());
+    break;
+  case ids::set_health:
+    seen_.health = in.f32();
+    break;
   case ids::chunk_batch_finished:
     reply_(packets::chunk_batch_received());
     break;
   default:
     break;
   }
+}
+
+void simulated_client::enter(std::string dimension) {
+  ++seen_.respawns;
+  if (dimension == seen_.dimension)
+    return;
+  seen_.dimension = std::move(dimension);
+  seen_.entities.clear();
+  seen_.columns.clear();
+  ids_.clear();
 }
 
 void simulated_client::add_entity(protocol::reader& in) {

@@ -9,6 +9,11 @@ namespace apiary::simulation {
 
 /// What a client has made of the packets that it was sent.
 struct sight {
+  std::string dimension;
+  std::size_t respawns = 0;
+  float health = 0;
+  /// How many it has had, by id.
+  std::map<std::int32_t, std::size_t> packets;
   std::map<uuid, vec3> entities;
   std::set<column_pos> columns;
   /// How often an entity has appeared, and how often the player itself was put somewhere.
@@ -37,6 +42,7 @@ public:
 
 private:
   void read_packet(protocol::reader& in);
+  void enter(std::string dimension);
   void add_entity(protocol::reader& in);
   void remove_entities(protocol::reader& in);
   /// Reads an entity's id. Null, and a fault, if that has not been spawned.

@@ -1,19 +1,13 @@
 #include "actors/simulation/simulated_cluster.hpp"
 
-#include "world/cell/dimension.hpp"
-#include "world/command/command_runner.hpp"
-
 namespace apiary::simulation {
 namespace {
 
 constexpr std::uint64_t simulated_epoch = 1;
 
-std::unique_ptr<const rules> rules_for(const game_definition& game, const world_options& options) {
-  static const auto built_in = *game_data::load(std::nullopt);
-  auto made = make_rules(options, built_in, game.plugins);
-  if (!made)
-    broken_invariant(made.error().message);
-  return std::move(*made);
+const game_data& built_in_data() {
+  static const auto loaded = *game_data::load(std::nullopt);
+  return loaded;
 }
 
 } // namespace
@@ -21,7 +15,7 @@ std::unique_ptr<const rules> rules_for(const game_definition& game, const world_
 class simulated_cluster::node final : public transport {
 public:
   node(simulated_cluster& cluster, node_number number)
-      : office{number, *cluster.laws_, cluster.runtime_, cluster.recorder_}, cluster_{cluster} {
+      : office{number, cluster.book_, cluster.runtime_, cluster.recorder_}, cluster_{cluster} {
     office.connect(*this, simulated_epoch);
   }
 
@@ -45,16 +39,17 @@ private:
 };
 
 simulated_cluster::simulated_cluster(const game_definition& game, const cluster_setup& setup)
-    : commands_{game.commands}, laws_{rules_for(game, setup.world)},
+    : game_{game}, book_{setup.world, built_in_data(), game.plugins}, functions_{setup.functions},
       runtime_{setup.seed, *setup.jobs} {
-  add_inspection(commands_, inspections_);
+  add_inspection(game_.commands, inspections_);
   recorder_.start();
   auto& host = nodes_.emplace_back(std::make_unique<node>(*this, 0))->office;
-  host.add(std::make_unique<frame_clock>(clock_options{.max_players = setup.world.max_players},
-                                         host, static_cast<clock_listener&>(*this)));
-  host.add(std::make_unique<command_runner>(
-      *laws_, commands_, [this](const std::string& line) { console_ += line + '\n'; }));
-  host.add(std::make_unique<dimension>(*laws_));
+  const command_services services{[this](const std::string& line) { console_ += line + '\n'; },
+                                  [this] { return functions_; }};
+  if (const auto added =
+          add_host_actors(host, game_, {.max_players = setup.world.max_players}, *this, services);
+      !added)
+    broken_invariant(added.error().message);
   for (int made = 0; made < setup.workers + setup.gateways; ++made)
     add_node(made < setup.workers);
   host.post(message{clock_address, clock_address, {}, wake_up{}});
@@ -77,7 +72,7 @@ const sight& simulated_cluster::join(const std::string& player, node_number at) 
                         input{.kind = input_kind::packet, .packet = std::move(packet)}});
   });
   players_[player] = {actor, client};
-  office.add(std::make_unique<connection>(actor, *laws_, client,
+  office.add(std::make_unique<connection>(actor, book_.options, client,
                                           protocol::client_information{.view_distance = 32}));
   feed(actor, input{.kind = input_kind::join, .player = offline_uuid(player), .words = player});
   return client->seen();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "actors/clock/frame_clock.hpp"
+#include "actors/clock/host_actors.hpp"
 #include "actors/simulation/inspection.hpp"
 #include "actors/simulation/message_trace.hpp"
 #include "actors/simulation/seeded_runtime.hpp"
@@ -16,6 +16,8 @@ struct cluster_setup {
   int workers = 0;
   int gateways = 0;
   worker_pool* jobs = &inline_pool();
+  /// Stands in for the world's data packs.
+  function_library functions;
 };
 
 struct link_traffic {
@@ -25,7 +27,7 @@ struct link_traffic {
 
 /// A whole cluster in one thread: the server's own actors and post offices, without sockets, CAF or
 /// a wall clock. Nothing happens in it unless a call asks for that.
-class simulated_cluster final : private clock_listener {
+class simulated_cluster : private clock_listener {
 public:
   /// Runs the first frame, and so the first tick.
   simulated_cluster(const game_definition& game, const cluster_setup& setup);
@@ -38,6 +40,9 @@ public:
   const sight& join(const std::string& player, node_number at = 0);
   void send(const std::string& player, bytes packet);
   void leave(const std::string& player);
+
+  /// What `reload` will find.
+  function_library& functions() { return functions_; }
 
   node_number add_node(bool runs_cells);
   /// The node stops without a word, and the host notices.
@@ -56,9 +61,9 @@ public:
 
   /// Runs a frame with this line, and returns what the console was told in it.
   std::string run(std::string line);
-  /// Runs a frame, and returns the world as it was before that frame's tick. `what` is a selector,
-  /// `block X Y Z`, or empty for the hash and the counts alone.
-  inspection inspect(std::string_view what = "@e");
+  /// Runs a frame, and returns the world as it was before that frame's tick. `what` is `all`, a
+  /// selector, `block X Y Z`, or empty for the hash and the counts alone.
+  inspection inspect(std::string_view what = "all");
 
   // -- What has happened
 
@@ -90,8 +95,9 @@ private:
   void on_node_removed(const node_state& removed, const std::string& reason) override;
   void on_trace(trace_order /*order*/) override {}
 
-  command_set commands_;
-  std::unique_ptr<const rules> laws_;
+  game_definition game_;
+  rule_book book_;
+  function_library functions_;
   trace_recorder recorder_;
   seeded_runtime runtime_;
   std::vector<std::unique_ptr<node>> nodes_;

@@ -68,13 +68,16 @@ std::optional<std::string> describe_fault(const sight& seen, const sight& expect
   if (seen.spawns != expected.spawns || seen.teleports != expected.teleports)
     return fmt::format("{} spawns and {} teleports instead of {} and {}", seen.spawns,
                        seen.teleports, expected.spawns, expected.teleports);
+  if (seen.dimension != expected.dimension || seen.respawns != expected.respawns)
+    return "it has been to other dimensions";
   if (seen.columns != expected.columns)
     return "other columns are loaded";
   if (seen.entities.size() != expected.entities.size())
     return "other entities are in sight";
   for (const auto& [id, feet] : seen.entities) {
     const auto real = truth.entities.find(id);
-    if (!expected.entities.contains(id) || real == truth.entities.end())
+    if (!expected.entities.contains(id) || real == truth.entities.end()
+        || real->second.dimension != seen.dimension)
       return fmt::format("entity {} is a ghost", to_string(id));
     if (length_squared(real->second.feet() - feet) > tolerated_drift * tolerated_drift)
       return fmt::format("entity {} is seen where it is not", to_string(id));
@@ -102,9 +105,9 @@ std::optional<std::string> compare_sights(simulated_cluster& reference, simulate
 
 verdict play_both(const game_definition& game, const trial& terms, bool inspects_every_frame) {
   shuffler chance{terms.seed};
-  cluster_setup plain;
+  cluster_setup plain{.functions = random_play::functions()};
   plain.world.seed = static_cast<std::int64_t>(terms.seed);
-  auto varied = chance.vary({terms.seed, plain.world, 0, 0, terms.jobs});
+  auto varied = chance.vary({terms.seed, plain.world, 0, 0, terms.jobs, plain.functions});
   plain.world.cell_size = 64;
   plain.world.entity_sleep = false;
   simulated_cluster reference{game, plain};

@@ -1,7 +1,7 @@
 #include "examples/scene/crowd.hpp"
 
 #include "world/data/items.hpp"
-#include "world/game/mobs.hpp"
+#include "world/game/rules/mobs.hpp"
 #include "world/game/vanilla.hpp"
 
 namespace apiary::scene {
@@ -35,7 +35,9 @@ void populate(workspace& world, const rules& laws, const crowd& wanted) {
     auto& mind = *walker.find<game::stroller>();
     mind.persistent = true;
     mind.mean_pause = wanted.mean_pause;
-    world.spawn(walker);
+    const auto born = world.spawn(walker);
+    if (wanted.roll != nullptr)
+      wanted.roll->push_back(born.id());
   }
   const dropped_item apple{{*find_item("apple"), 1}};
   for (int made = 0; made < wanted.items; ++made) {
@@ -49,6 +51,8 @@ void populate(workspace& world, const rules& laws, const crowd& wanted) {
 
 game_definition game_with(const crowd& wanted) {
   const auto add_crowd = [wanted](rules& laws) {
+    if (!laws.dimension.is_overworld())
+      return;
     laws.startup
         .add("populate", [&laws, wanted](workspace& world) { populate(world, laws, wanted); })
         .after("generate_spawn_area");

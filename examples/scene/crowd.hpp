@@ -1,6 +1,6 @@
 #pragma once
 
-#include "world/command/command_set.hpp"
+#include "world/command/game_definition.hpp"
 
 namespace apiary::scene {
 
@@ -12,6 +12,8 @@ struct crowd {
   int side = 1024;
   /// In ticks, between two strolls of a walker. The default is that of any other mob.
   std::uint32_t mean_pause = 120;
+  /// If it is given, the UUIDs of the walkers are put here.
+  std::vector<uuid>* roll = nullptr;
 };
 
 /// The vanilla game with one more plugin, which sets up the crowd and keeps it ticking.

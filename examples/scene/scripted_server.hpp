@@ -41,6 +41,11 @@ public:
 
   tick_cost run(int ticks);
 
+  /// Where `reload` looks for data packs.
+  std::filesystem::path data_packs() const {
+    return folder_.path() / settings{}.level_name / "datapacks";
+  }
+
   /// Runs a console command, and returns the first line of the reply that holds `expected`.
   std::string ask(std::string command, std::string_view expected);
 

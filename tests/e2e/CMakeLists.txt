@@ -11,3 +11,7 @@ foreach(file ${files})
     LABELS e2e
     TIMEOUT 300)
 endforeach()
+
+add_executable(delay_line privileged/delay_line.cpp)
+apiary_configure(delay_line)
+set_target_properties(delay_line PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -3,7 +3,7 @@ import { makeOperator, seesInPlace, settle, SPAWN } from "./harness/moves.js";
 import { scenario } from "./harness/scenario.js";
 import { at, distance } from "./strict/geometry.js";
 
-const FOR_EVERYONE = ["help", "list"];
+const FOR_EVERYONE = ["help", "list", "me", "msg", "teammsg", "tell", "tm", "trigger", "w"];
 const FOR_OPERATORS = [
   "apiary", "forceload", "gamemode", "kill", "op", "say", "setblock", "stop", "summon", "tick",
   "tp",
@@ -57,6 +57,34 @@ fromConsoleAndChat("tp, summon and kill act on entities", async ({ run, alice, b
   await run("kill @e[type=pig]", "Killed Pig");
   await bob.until(() => bob.entities.ofType("pig").length === 0);
   await run("kill @e[type=pig]", "No entity was found");
+});
+
+fromConsoleAndChat("a player who is killed respawns at the spawn", async ({ run, alice, bob }) => {
+  await run("tp Bob 20 -60 20", /^Teleported Bob to /);
+  await bob.until(() => bob.position.x > 20);
+  await run("kill Bob", "Killed Bob");
+  await bob.until(() => bob.deaths.length === 1 && distance(bob.position, SPAWN) === 0);
+  await seesInPlace(alice, bob);
+});
+
+scenario("what only the server knows is suggested by it", async (server) => {
+  const alice = await server.join("Alice");
+  await makeOperator(server, alice);
+  await server.run("apiary dimension create arena flat", /^Created the dimension/);
+  assert.deepEqual(await alice.suggest("execute in minecraft:a"), ["minecraft:arena"]);
+});
+
+scenario("a player visits a dimension that is then removed", async (server) => {
+  const [alice, bob] = await server.gather("Alice", "Bob");
+  await server.run("apiary dimension create arena flat", /^Created the dimension/);
+  await server.run("execute in arena run tp Bob 3 -60 3", /^Teleported Bob to /);
+  await bob.arrivesIn("minecraft:arena");
+  await alice.until(() => alice.entities.ofType("player").length === 0);
+  await bob.dig(at(4, -61, 4));
+  await server.run("apiary dimension remove arena", /^Removed the dimension/);
+  await bob.arrivesIn("minecraft:overworld");
+  await bob.seesBlock(at(4, -61, 4), "grass_block");
+  await seesInPlace(alice, bob);
 });
 
 fromConsoleAndChat("setblock and forceload change the world", async ({ run, bob }) => {

@@ -48,6 +48,18 @@ inline void for_each_seed(const std::function<void(std::uint64_t)>& check) {
   }
 }
 
+/// A setup whose data pack has these functions, by id. One that starts with '#' is a tag of one.
+inline cluster_setup with_functions(cluster_setup setup,
+                                    const std::map<std::string, std::string>& files) {
+  for (const auto& [id, content] : files) {
+    if (id.starts_with('#'))
+      setup.functions.tags[id.substr(1)] = {content};
+    else
+      setup.functions.functions[id] = {"pack", id + ".mcfunction", content};
+  }
+  return setup;
+}
+
 inline bool says(const std::string& output, std::string_view words) {
   return output.find(words) != std::string::npos;
 }

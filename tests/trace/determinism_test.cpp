@@ -2,7 +2,7 @@
 #include "actors/simulation/simulator.hpp"
 #include "tests/support/simulation.hpp"
 #include "tests/support/thread_pool.hpp"
-#include "world/game/mobs.hpp"
+#include "world/game/rules/mobs.hpp"
 
 using namespace apiary;
 using namespace apiary::test;

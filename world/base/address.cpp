@@ -5,15 +5,18 @@
 namespace apiary {
 
 std::string to_string(const address& actor) {
+  const auto where = actor.dimension != 0 ? fmt::format("#{}", actor.dimension) : "";
   switch (actor.kind) {
   case role::clock:
     return "clock";
   case role::commands:
     return "commands";
   case role::dimension:
-    return "dimension";
+    return "dimension" + where;
+  case role::owner:
+    return fmt::format("owner({})", actor.x);
   case role::cell:
-    return fmt::format("cell({},{})@{}", actor.x, actor.z, actor.node);
+    return fmt::format("cell{}({},{})@{}", where, actor.x, actor.z, actor.node);
   case role::connection:
     return fmt::format("connection({})@{}", actor.x, actor.node);
   case role::outside:

@@ -10,18 +10,29 @@ namespace apiary {
 /// The host is 0.
 using node_number = std::uint16_t;
 
-enum class role : std::uint16_t { clock, commands, dimension, cell, connection, outside };
+/// The overworld is 0.
+using dimension_number = std::uint32_t;
+
+enum class role : std::uint16_t { clock, commands, dimension, cell, connection, outside, owner };
 
 /// Where an actor gets its mail. Actors pass addresses on, and leave `node` to the post office.
 struct address {
   role kind = role::clock;
   node_number node = 0;
-  /// A cell's place on the grid, or a connection's number on its node.
+  /// A cell's place on the grid, a connection's number on its node, or an owner's number.
   std::int32_t x = 0;
   std::int32_t z = 0;
+  dimension_number dimension = 0;
 
-  static address of_cell(cell_pos cell, node_number node) {
-    return {role::cell, node, cell.x, cell.z};
+  static address of_cell(cell_pos cell, node_number node, dimension_number dimension = 0) {
+    return {role::cell, node, cell.x, cell.z, dimension};
+  }
+
+  static address of_dimension(dimension_number number) {
+    return {role::dimension, 0, 0, 0, number};
+  }
+  static address of_owner(std::size_t number) {
+    return {role::owner, 0, static_cast<std::int32_t>(number)};
   }
 
   cell_pos cell() const { return {x, z}; }
@@ -31,14 +42,13 @@ struct address {
 
 inline constexpr address clock_address{role::clock};
 inline constexpr address commands_address{role::commands};
-inline constexpr address dimension_address{role::dimension};
 
 /// The sender of what comes from no actor: the console, a socket or the cluster.
 constexpr address outside_address(node_number node) {
   return {role::outside, node};
 }
 
-/// Such as "clock", "cell(-1,0)@2" or "connection(7)@0".
+/// Such as "clock", "cell(-1,0)@2" or "connection(7)@0". Outside the overworld, "cell#1(-1,0)@2".
 std::string to_string(const address& actor);
 
 } // namespace apiary

@@ -3,7 +3,8 @@
 // The canonical encoding of state, which serves the hash, hand-overs and loans alike.
 //
 // It follows from a type's fields: numbers are little-endian, strings and vectors have a 32-bit
-// count, optionals a flag, and aggregates are their fields in order. Padding is never part of it.
+// count, as do ordered maps and sets; optionals have a flag, variants an index, and aggregates are
+// their fields in order. Padding is never part of it.
 
 #include "protocol/bytes.hpp"
 #include "world/base/fields.hpp"
@@ -13,6 +14,8 @@
 #include <cstring>
 #include <optional>
 #include <type_traits>
+#include <utility>
+#include <variant>
 
 namespace apiary {
 
@@ -28,6 +31,15 @@ concept sequence = requires(T items) { items.resize(0); };
 
 template <class T>
 concept fixed_sequence = requires(T items) { items.fill({}); };
+
+template <class T>
+concept ordered = requires { typename T::key_compare; };
+
+template <class T>
+concept mapping = ordered<T> && requires { typename T::mapped_type; };
+
+template <class T>
+concept alternatives = requires(T value) { value.valueless_by_exception(); };
 
 template <class T>
 concept optional_value = requires(T value) { value.has_value(); };
@@ -53,6 +65,19 @@ void encode(bytes& out, const T& value) {
     else
       for (const auto& item : value)
         encode(out, item);
+  } else if constexpr (detail::ordered<T>) {
+    encode(out, static_cast<std::uint32_t>(value.size()));
+    for (const auto& entry : value) {
+      if constexpr (detail::mapping<T>) {
+        encode(out, entry.first);
+        encode(out, entry.second);
+      } else {
+        encode(out, entry);
+      }
+    }
+  } else if constexpr (detail::alternatives<T>) {
+    encode(out, static_cast<std::uint8_t>(value.index()));
+    std::visit([&](const auto& held) { encode(out, held); }, value);
   } else if constexpr (detail::optional_value<T>) {
     encode(out, value.has_value());
     if (value)
@@ -106,6 +131,17 @@ private:
       else
         for (auto& item : value)
           read_into(item);
+    } else if constexpr (detail::ordered<T>) {
+      value.clear();
+      for (auto left = read_count(); left > 0; --left) {
+        if constexpr (detail::mapping<T>)
+          read_into(value[read<typename T::key_type>()]);
+        else
+          value.insert(read<typename T::key_type>());
+      }
+    } else if constexpr (detail::alternatives<T>) {
+      read_alternative(value, read<std::uint8_t>(),
+                       std::make_index_sequence<std::variant_size_v<T>>{});
     } else if constexpr (detail::optional_value<T>) {
       value.reset();
       if (read<bool>())
@@ -113,6 +149,12 @@ private:
     } else {
       for_each_field(value, [&](auto& field, std::size_t) { read_into(field); });
     }
+  }
+
+  template <class T, std::size_t... Index>
+  void read_alternative(T& value, std::size_t index, std::index_sequence<Index...> /*all*/) {
+    ok_ = ok_ && index < sizeof...(Index);
+    ((index == Index ? read_into(value.template emplace<Index>()) : void()), ...);
   }
 
   void copy_to(void* target, std::size_t size) {

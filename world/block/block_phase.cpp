@@ -24,9 +24,9 @@ selection block_phase::footprint() const {
   return each_once;
 }
 
-void block_phase::run(workspace& world) const {
+void block_phase::run(workspace& world, const globals& shared, requests& out) const {
   for (const auto& one : work_) {
-    work_site site{world, one.source};
+    work_site site{world, one.source, shared, out};
     observers_.deliver(site, one.event);
   }
 }

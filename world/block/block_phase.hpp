@@ -9,6 +9,22 @@ struct work_site {
   workspace& world;
   /// The entity that asked for the work. It may have gone since.
   uuid source;
+  /// What the rules watch.
+  const globals& shared;
+  requests& out;
+
+  /// These two are as for a `subject`.
+  void announce(const text& message) const {
+    out.lines.push_back({.rank = block_work::proposal,
+                         .speaker = source,
+                         .kind = line_kind::announcement,
+                         .message = encoded(message)});
+  }
+
+  template <class T, class Request>
+  void ask(const Request& request) const {
+    out.petitions.push_back({key_of(T::name), source, ecs::encode_event(request)});
+  }
 };
 
 /// One frame's block work, run on one thread in its fixed order.
@@ -20,7 +36,7 @@ public:
   selection footprint() const;
 
   /// The results stand only if `world.missed()` is empty afterwards.
-  void run(workspace& world) const;
+  void run(workspace& world, const globals& shared, requests& out) const;
 
 private:
   std::vector<block_work> work_;

@@ -1,12 +1,11 @@
 #include "world/block/workspace.hpp"
 
+#include "world/entity/player.hpp"
+
 #include <algorithm>
 
 namespace apiary {
 namespace {
-
-/// No entity's box reaches further from its feet, sideways.
-constexpr double max_half_width = 4;
 
 template <class T, class Known>
 std::vector<T> without(std::vector<T> wanted, const Known& known) {
@@ -30,21 +29,28 @@ void workspace::add_loan(const selection& asked, const parcel& lent) {
     if (lent_rows_.contains(row.id))
       continue;
     // Packed afresh, as unpacking resets what is only a cache.
-    lent_rows_.emplace(row.id, pack_row(entities_.row(entities_.spawn(row.id, unpack_row(row)))));
+    const auto copy = unpack_into(entities_, row);
+    lent_rows_.emplace(row.id, pack_row(copy));
+    by_column_[row.column].push_back(copy.handle());
   }
   searched_columns_.insert(asked.entities_in.begin(), asked.entities_in.end());
   searched_ids_.insert(asked.entities.begin(), asked.entities.end());
   searched_types_.insert(asked.entities_of_type.begin(), asked.entities_of_type.end());
+  searched_tags_.insert(asked.entities_with_tag.begin(), asked.entities_with_tag.end());
   searched_everywhere_ = searched_everywhere_ || asked.all_entities;
+  has_everything_ = has_everything_ || asked.everything;
+  unsettled_ = unsettled_ || asked.everything;
 }
 
 selection workspace::lacking(const selection& wanted) const {
-  selection rest{.columns = without(wanted.columns, columns_)};
+  selection rest{.columns = without(wanted.columns, columns_),
+                 .everything = wanted.everything && !has_everything_};
   if (searched_everywhere_)
     return rest;
   rest.entities_in = without(wanted.entities_in, searched_columns_);
   rest.entities = without(without(wanted.entities, searched_ids_), lent_rows_);
   rest.entities_of_type = without(wanted.entities_of_type, searched_types_);
+  rest.entities_with_tag = without(wanted.entities_with_tag, searched_tags_);
   rest.all_entities = wanted.all_entities;
   return rest;
 }
@@ -71,25 +77,94 @@ std::optional<ecs::row_ref> workspace::find(uuid id) const {
 }
 
 std::vector<ecs::row_ref> workspace::entities_in(const box& bounds) {
-  bounds.grown(max_half_width).columns().for_each([&](column_pos pos) {
+  const auto columns = bounds.grown(max_half_width).columns();
+  columns.for_each([&](column_pos pos) {
     if (source_ == nullptr && !searched_everywhere_ && !searched_columns_.contains(pos))
       missed_entities_in_.insert(pos);
   });
   std::vector<ecs::row_ref> found;
-  entities_.for_each_row([&](ecs::row_ref row) {
-    if (row.get<hitbox>().at(row.get<position>().value).overlaps(bounds))
+  for (const auto near : standing_in(columns))
+    if (const auto row = entities_.row(near);
+        row.get<hitbox>().at(row.get<position>().value).overlaps(bounds))
       found.push_back(row);
-  });
   std::ranges::sort(found, {}, &ecs::row_ref::id);
   return found;
 }
 
+std::vector<ecs::entity> workspace::standing_in(area<column_pos> columns) const {
+  std::vector<ecs::entity> found;
+  columns.for_each([&](column_pos pos) {
+    if (const auto listed = by_column_.find(pos); listed != by_column_.end())
+      std::ranges::copy_if(listed->second, std::back_inserter(found), [&](ecs::entity one) {
+        return entities_.alive(one) && column_of(entities_.row(one).get<position>().value) == pos;
+      });
+  });
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
+  return found;
+}
+
 ecs::row_ref workspace::spawn(const ecs::bundle& components) {
-  return entities_.row(entities_.spawn(uuids_.derive_uuid(spawned_++), components));
+  const auto made = entities_.row(entities_.spawn(uuids_.derive_uuid(spawned_++), components));
+  note_moved(made);
+  return made;
+}
+
+void workspace::note_moved(ecs::row_ref entity) {
+  const auto column = column_of(entity.get<position>().value);
+  by_column_[column].push_back(entity.handle());
+  const auto known = columns_.find(column);
+  unsettled_ =
+      unsettled_ || entity.rows->has<player>() || known == columns_.end() || !known->second;
+}
+
+ecs::bundle workspace::emigrate(ecs::entity leaving) {
+  const auto row = entities_.row(leaving);
+  if (row.rows->has<player>()) {
+    player_moves_.push_back({row.id()});
+    unsettled_ = true;
+  }
+  auto components = unpack_row(pack_row(row));
+  entities_.despawn(leaving);
+  return components;
+}
+
+ecs::row_ref workspace::immigrate(uuid id, ecs::bundle components) {
+  if (auto* link = components.find<client>()) {
+    link->forget_level();
+    player_moves_.push_back({id, true, link->connection});
+  } else {
+    components.set(network_id{});
+  }
+  const auto arrival = entities_.row(entities_.spawn(id, components));
+  note_moved(arrival);
+  return arrival;
+}
+
+void workspace::copy_from(const workspace& original) {
+  for (const auto& [pos, blocks] : original.columns_)
+    if (blocks && blocks->differs_from_source())
+      copied_columns_.push_back(blocks->finish());
+  std::vector<ecs::row_ref> rows;
+  original.entities_.for_each_row([&](ecs::row_ref row) { rows.push_back(row); });
+  std::ranges::sort(rows, {}, &ecs::row_ref::id);
+  for (const auto row : rows) {
+    if (row.rows->has<player>())
+      continue;
+    auto components = unpack_row(pack_row(row));
+    components.set(network_id{});
+    spawn(components);
+  }
+  unsettled_ = true;
+}
+
+void workspace::force(column_pos column, bool forced) {
+  forced_.push_back({column, forced});
+  unsettled_ = true;
 }
 
 parcel workspace::changes() const {
-  parcel changed;
+  parcel changed{.columns = copied_columns_};
   for (const auto& [pos, blocks] : columns_)
     if (blocks && blocks->edited())
       changed.columns.push_back(blocks->finish());

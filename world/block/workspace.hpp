@@ -5,6 +5,8 @@
 #include "world/entity/subject.hpp"
 #include "world/gen/column_source.hpp"
 
+#include <absl/container/flat_hash_set.h>
+
 #include <map>
 #include <set>
 
@@ -18,6 +20,8 @@ namespace apiary {
 class workspace {
 public:
   static constexpr std::string_view name = "apiary:workspace";
+  /// No entity's box reaches further from its feet, sideways.
+  static constexpr double max_half_width = 4;
 
   /// New entities get UUIDs from `cause`, and from a count that starts at `spawned_before`.
   workspace(moment now, build_height extent, std::string_view cause,
@@ -40,6 +44,8 @@ public:
 
   /// `unloaded` where no column is.
   block_state block_at(block_pos pos);
+  /// The column must be loaded.
+  std::uint16_t biome_at(block_pos pos) { return find_column(column_of(pos))->about().biome; }
   /// The column must be loaded, and `pos` within the build height.
   void set_block(block_pos pos, block_state state);
 
@@ -47,11 +53,29 @@ public:
   std::optional<ecs::row_ref> find(uuid id) const;
   /// The entities whose boxes overlap `bounds`, by UUID.
   std::vector<ecs::row_ref> entities_in(const box& bounds);
+  /// Those that have been borrowed from these columns or put there, in no defined order.
+  std::vector<ecs::entity> standing_in(area<column_pos> columns) const;
   ecs::row_ref spawn(const ecs::bundle& components);
   std::uint32_t spawned() const { return spawned_; }
 
+  /// To be called for an entity whose position has been changed.
+  void note_moved(ecs::row_ref entity);
+
+  /// These two take an entity out of the dimension, and put one from another dimension into it.
+  ecs::bundle emigrate(ecs::entity leaving);
+  ecs::row_ref immigrate(uuid id, ecs::bundle components);
+  const std::vector<player_move>& player_moves() const { return player_moves_; }
+
+  /// Takes over the edits and the entities of a workspace that has borrowed everything, without its
+  /// players. The copies get new UUIDs.
+  void copy_from(const workspace& original);
+
+  /// Whether a fresh loan could differ from what it holds, because tickets have changed or it holds
+  /// something that is not loaded.
+  bool unsettled() const { return unsettled_; }
+
   /// Keeps a column ticking without a player near, or ends that.
-  void force(column_pos column, bool forced) { forced_.push_back({column, forced}); }
+  void force(column_pos column, bool forced);
   const std::vector<ticking_change>& forced() const { return forced_; }
 
   /// Keeps a column ticking for good. Only `Startup` can ask for this.
@@ -74,13 +98,20 @@ private:
   std::map<column_pos, std::optional<column_draft>> columns_;
   ecs::store entities_;
   std::map<uuid, packed_row> lent_rows_;
+  /// An entity stays listed where it has been.
+  absl::flat_hash_map<column_pos, std::vector<ecs::entity>> by_column_;
+  std::vector<column_ptr> copied_columns_;
+  std::vector<player_move> player_moves_;
+  bool unsettled_ = false;
   std::vector<ticking_change> forced_;
   std::vector<column_pos> anchored_;
 
   std::set<column_pos> searched_columns_;
-  std::set<uuid> searched_ids_;
+  absl::flat_hash_set<uuid> searched_ids_;
   std::set<entity_type> searched_types_;
+  std::set<std::string> searched_tags_;
   bool searched_everywhere_ = false;
+  bool has_everything_ = false;
 
   std::set<column_pos> missed_columns_;
   std::set<column_pos> missed_entities_in_;

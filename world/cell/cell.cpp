@@ -8,9 +8,8 @@
 
 namespace apiary {
 
-cell::cell(address self, const rules& laws, worker_pool& pool, std::unique_ptr<publisher> views)
-    : participant{self}, laws_{laws}, pool_{pool}, land_{laws, self.cell()},
-      views_{std::move(views)} {}
+cell::cell(address self, const rule_book& book, worker_pool& pool, std::unique_ptr<publisher> views)
+    : participant{self}, book_{book}, pool_{pool}, views_{std::move(views)} {}
 
 void cell::receive(message mail) {
   if (std::holds_alternative<barrier>(mail.content)) {
@@ -34,11 +33,16 @@ void cell::receive(message mail) {
 }
 
 void cell::take_step(barrier& order) {
+  if (!land_) {
+    laws_ = book_.reopen(order.founding);
+    land_.emplace(*laws_, self().cell());
+  }
+  shared_.update(order.states);
   // Letters and deliveries date from before the tick that is about to run.
-  land_.set_tick(order.action == step::tick ? order.tick - 1 : order.tick);
+  land_->set_tick(order.action == step::tick ? order.tick - 1 : order.tick);
   open_letters();
-  land_.accept(order.delivery);
-  land_.set_tick(order.tick);
+  land_->accept(order.delivery);
+  land_->set_tick(order.tick);
   if (order.neighbours_changed) {
     neighbours_.clear();
     for (const auto neighbour : order.neighbours)
@@ -48,12 +52,12 @@ void cell::take_step(barrier& order) {
 
   run_step(order);
 
-  report_.next_due = movers_in_halo_ ? order.tick + 1 : land_.next_due();
-  report_.entities = static_cast<std::uint32_t>(land_.entities().size());
-  report_.awake_entities = static_cast<std::uint32_t>(land_.awake());
-  send(dimension_address, when_, std::exchange(report_, {}));
+  report_.next_due = movers_in_halo_ ? order.tick + 1 : land_->next_due();
+  report_.entities = static_cast<std::uint32_t>(land_->entities().size());
+  report_.awake_entities = static_cast<std::uint32_t>(land_->awake());
+  send(address::of_dimension(self().dimension), when_, std::exchange(report_, {}));
   if (order.last) {
-    ensure(land_.entities().size() == 0 && inbox_.empty(), "a cell ends with something in it");
+    ensure(land_->entities().size() == 0 && inbox_.empty(), "a cell ends with something in it");
     retire();
   }
 }
@@ -64,9 +68,9 @@ void cell::open_letters() {
   auto letter = inbox_.begin();
   for (; letter != inbox_.end() && letter->when.round < when_.round; ++letter) {
     if (const auto* arrivals = std::get_if<hand_over>(&letter->content))
-      land_.accept(arrivals->contents);
+      land_->accept(arrivals->contents);
     else if (const auto* border = std::get_if<halo>(&letter->content))
-      movers_in_halo_ = apply_halo(land_, *border) || movers_in_halo_;
+      movers_in_halo_ = apply_halo(*land_, *border) || movers_in_halo_;
     else
       move_append(effects_, std::get<effects>(letter->content).list);
   }
@@ -77,12 +81,13 @@ void cell::run_step(barrier& order) {
   switch (order.action) {
   case step::inputs:
     apply_inputs(order.inputs);
+    report_.travellers = land_->take_travellers();
     hand_over_strays(false);
     break;
   case step::lend:
-    report_.returned = land_.lend(order.wanted);
+    report_.returned = land_->lend(order.wanted);
     if (order.wants_digest)
-      report_.state = land_.state_digest(pool_for(land_.entities().size()));
+      report_.state = land_->state_digest(pool_for(land_->entities().size()));
     break;
   case step::tick:
     tick();
@@ -94,55 +99,56 @@ void cell::run_step(barrier& order) {
     hand_over_strays(false);
     break;
   case step::publish:
-    run(laws_.post_update);
-    run(laws_.last);
+    run(laws_->post_update);
+    run(laws_->last);
+    report_.travellers = land_->take_travellers();
     hand_over_strays(true);
     break;
   case step::snapshot:
     take_snapshot(order);
     break;
   case step::surrender:
-    report_.returned = land_.evict_all();
+    report_.returned = land_->evict_all();
     break;
   }
 }
 
 void cell::apply_inputs(const std::vector<input>& inputs) {
   for (const auto& one : inputs) {
-    const auto sender = land_.entities().find(one.player);
+    const auto sender = land_->entities().find(one.player);
     if (!sender)
       continue;
     if (one.kind == input_kind::leave)
-      report_.departed.push_back(land_.take(*sender));
+      report_.departed.push_back(land_->take(*sender));
     else
       deliver(*sender, one.rank, [&](const subject& self) {
-        laws_.entity_events.trigger(self, client_packet{one.packet});
+        laws_->entity_events.trigger(self, client_packet{one.packet});
       });
   }
 }
 
 void cell::tick() {
-  run(laws_.first);
-  run(laws_.pre_update);
-  run(laws_.fixed_pre_update);
+  run(laws_->first);
+  run(laws_->pre_update);
+  run(laws_->fixed_pre_update);
 
   requests out;
-  tile_pass pass{land_.entities(), land_.tiles(), laws_.fixed_update, land_.now()};
-  report_.visits = static_cast<std::uint32_t>(pass.run(pool_for(land_.awake()), out));
+  tile_pass pass{land_->entities(), land_->tiles(), laws_->fixed_update, land_->now(), shared_};
+  report_.visits = static_cast<std::uint32_t>(pass.run(pool_for(land_->awake()), out));
   movers_in_halo_ = false;
-  out.commands.apply_in_key_order(land_.entities());
-  move_append(report_.work, out.work);
+  out.commands.apply_in_key_order(land_->entities());
+  pass_on(out);
   mail_effects(out.effects);
 
-  run(laws_.fixed_post_update);
-  run(laws_.update);
+  run(laws_->fixed_post_update);
+  run(laws_->update);
 }
 
 void cell::mail_effects(std::vector<effect>& sent) {
   // Effects within the cell take the same way, so that they merge with the others.
   std::map<address, effects> letters;
   for (auto& one : sent) {
-    const auto owner = laws_.grid().cell_of(one.where);
+    const auto owner = laws_->grid().cell_of(one.where);
     letters[owner == self().cell() ? self() : neighbours_.at(owner)].list.push_back(std::move(one));
   }
   for (auto& [to, letter] : letters)
@@ -153,20 +159,20 @@ void cell::apply_effects() {
   std::ranges::stable_sort(effects_, {},
                            [](const effect& one) { return std::pair{one.target, one.source}; });
   for (const auto& one : std::exchange(effects_, {}))
-    if (const auto target = land_.entities().find(one.target))
+    if (const auto target = land_->entities().find(one.target))
       deliver(*target, block_work::proposal,
-              [&](const subject& self) { laws_.entity_events.deliver(self, one.event); });
+              [&](const subject& self) { laws_->entity_events.deliver(self, one.event); });
 }
 
 void cell::hand_over_strays(bool tick_ends) {
-  auto [rows, players] = land_.regroup(pool_for(land_.awake()), tick_ends);
+  auto [rows, players] = land_->regroup(pool_for(land_->awake()), tick_ends);
   report_.players = std::move(players);
   std::map<address, hand_over> letters;
   for (auto& row : rows) {
     // The halo tells whether a neighbour has the column. The dimension finds a place for the rest.
-    const auto* there = land_.tiles().find(tile_of(row.column));
+    const auto* there = land_->tiles().find(tile_of(row.column));
     if (row.network_id != 0 && there != nullptr && there->has_column(row.column))
-      letters[neighbours_.at(laws_.grid().cell_of(row.column))].contents.rows.push_back(
+      letters[neighbours_.at(laws_->grid().cell_of(row.column))].contents.rows.push_back(
           std::move(row));
     else
       report_.returned.rows.push_back(std::move(row));
@@ -176,38 +182,43 @@ void cell::hand_over_strays(bool tick_ends) {
 }
 
 void cell::take_snapshot(const barrier& order) {
-  report_.returned = land_.evict(order.evicted);
+  report_.returned = land_->evict(order.evicted);
   std::erase_if(report_.returned.columns,
                 [](const column_ptr& blocks) { return !blocks->about().modified; });
-  capture_tiles(land_.tiles(), pool_for(land_.awake()));
+  capture_tiles(land_->tiles(), pool_for(land_->awake()));
   for (const auto& [pos, neighbour] : neighbours_) {
     auto letter =
-        halo_for(land_.tiles(), laws_.grid().tiles_of(pos), owed_whole_halo_.contains(pos));
+        halo_for(land_->tiles(), laws_->grid().tiles_of(pos), owed_whole_halo_.contains(pos));
     if (!letter.columns.empty() || !letter.bodies.empty())
       post(neighbour, std::move(letter));
   }
   owed_whole_halo_.clear();
-  finish_snapshot(land_.tiles());
+  finish_snapshot(land_->tiles());
 
   for (const auto& change : order.viewers)
     views_->watch(change);
-  for (auto& [connection, letter] : views_->publish(land_, when_.part == phase::publish))
+  for (auto& [connection, letter] : views_->publish(*land_, when_.part == phase::publish))
     post(connection, std::move(letter));
 }
 
 void cell::deliver(ecs::entity target, std::uint32_t rank,
                    const std::function<void(const subject&)>& trigger) {
-  rouse(land_.entities(), target);
+  rouse(land_->entities(), target);
   requests out;
-  const subject::job job{.now = land_.now(), .out = out, .rank = rank};
-  trigger(subject{job, land_.entities().row(target)});
-  out.commands.apply(land_.entities());
+  const subject::job job{.now = land_->now(), .shared = shared_, .out = out, .rank = rank};
+  trigger(subject{job, land_->entities().row(target)});
+  out.commands.apply(land_->entities());
+  pass_on(out);
+}
+
+void cell::pass_on(requests& out) {
   move_append(report_.work, out.work);
   move_append(report_.lines, out.lines);
+  move_append(report_.petitions, out.petitions);
 }
 
 void cell::run(const ecs::schedule& systems) {
-  systems.run(land_.entities(), pool_, laws_.options.parallel_threshold);
+  systems.run(land_->entities(), pool_, laws_->options.parallel_threshold);
 }
 
 void cell::post(address to, payload letter) {
@@ -216,7 +227,7 @@ void cell::post(address to, payload letter) {
 }
 
 worker_pool& cell::pool_for(std::size_t entities) const {
-  return entities < laws_.options.parallel_threshold ? inline_pool() : pool_;
+  return entities < laws_->options.parallel_threshold ? inline_pool() : pool_;
 }
 
 } // namespace apiary

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/cell/participant.hpp"
+#include "world/cell/rule_book.hpp"
 #include "world/cell/territory.hpp"
 
 #include <map>
@@ -23,7 +24,7 @@ public:
 /// barrier says how many from earlier rounds to expect; only when all are in does the step begin.
 class cell final : public participant {
 public:
-  cell(address self, const rules& laws, worker_pool& pool, std::unique_ptr<publisher> views);
+  cell(address self, const rule_book& book, worker_pool& pool, std::unique_ptr<publisher> views);
 
   void receive(message mail) override;
 
@@ -42,13 +43,17 @@ private:
   /// Lets the observers of an entity hear an event.
   void deliver(ecs::entity target, std::uint32_t rank,
                const std::function<void(const subject&)>& trigger);
+  void pass_on(requests& out);
   void run(const ecs::schedule& systems);
   void post(address to, payload letter);
   worker_pool& pool_for(std::size_t entities) const;
 
-  const rules& laws_;
+  const rule_book& book_;
   worker_pool& pool_;
-  territory land_;
+  /// These two come with the first barrier.
+  rules_ptr laws_;
+  std::optional<territory> land_;
+  globals shared_;
   std::unique_ptr<publisher> views_;
 
   std::map<cell_pos, address> neighbours_;

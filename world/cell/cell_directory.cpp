@@ -50,11 +50,13 @@ cell_directory::call(step action, game_tick tick,
   std::vector<std::pair<address, barrier>> barriers;
   for (const auto pos : called) {
     auto& record = at(pos);
-    auto& order =
-        barriers.emplace_back(address::of_cell(pos, *record.node), std::exchange(record.next, {}))
-            .second;
+    auto& order = barriers
+                      .emplace_back(address::of_cell(pos, *record.node, dimension_.number),
+                                    std::exchange(record.next, {}))
+                      .second;
     order.action = action;
     order.tick = tick;
+    order.states = shared_.news_since(record.states_seen);
     if (action == step::snapshot) {
       order.evicted = std::exchange(record.evicted, {});
       order.viewers = std::exchange(record.viewers, {});
@@ -94,6 +96,8 @@ std::vector<address> cell_directory::hear(cell_pos from, step action, const repo
 void cell_directory::relocate(cell_move move) {
   auto& record = at(move.cell);
   record.node = move.to;
+  record.states_seen = 0;
+  record.next.founding = dimension_;
   record.stale = true;
   record.next.neighbours_changed = true;
   tell_neighbours(move.cell, true);
@@ -159,7 +163,7 @@ std::vector<address> cell_directory::neighbours_of(cell_pos centre) const {
   area<cell_pos>::around(centre, 1).for_each([&](cell_pos pos) {
     const auto found = records_.find(pos);
     if (pos != centre && found != records_.end() && !found->second.next.last)
-      neighbours.push_back(address::of_cell(pos, *found->second.node));
+      neighbours.push_back(address::of_cell(pos, *found->second.node, dimension_.number));
   });
   return neighbours;
 }

@@ -23,6 +23,7 @@ struct cell_record {
   std::uint32_t entities = 0;
   std::uint32_t awake_entities = 0;
 
+  globals::revision states_seen = 0;
   std::uint64_t recent_work = 0;
   std::uint64_t cost = 1;
 
@@ -39,6 +40,10 @@ struct cell_record {
 class cell_directory {
 public:
   using record_map = std::map<cell_pos, cell_record>;
+
+  /// Each cell is told `dimension` when it starts, and what is new in `shared` with each barrier.
+  cell_directory(const dimension_spec& dimension, const globals& shared)
+      : dimension_{dimension}, shared_{shared} {}
 
   record_map& records() { return records_; }
   const record_map& records() const { return records_; }
@@ -70,6 +75,8 @@ private:
   void tell_neighbours(cell_pos changed, bool needs_halo);
   std::vector<address> neighbours_of(cell_pos centre) const;
 
+  const dimension_spec& dimension_;
+  const globals& shared_;
   record_map records_;
   std::vector<cell_pos> unplaced_;
   std::vector<node_number> nodes_{0};

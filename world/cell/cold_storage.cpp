@@ -17,6 +17,20 @@ std::optional<packed_row> cold_storage::take_player(uuid id) {
   return kept ? std::optional{std::move(kept.mapped())} : std::nullopt;
 }
 
+std::vector<packed_row> cold_storage::take_players() {
+  std::vector<packed_row> rows;
+  for (auto& [id, row] : std::exchange(players_, {}))
+    rows.push_back(std::move(row));
+  return rows;
+}
+
+void cold_storage::lend_all(parcel& lent) const {
+  for (const auto& [pos, blocks] : columns_)
+    lent.columns.push_back(blocks);
+  for (const auto& [pos, rows] : rows_)
+    lent.rows.insert(lent.rows.end(), rows.begin(), rows.end());
+}
+
 digest cold_storage::state_digest() const {
   digest sum = 0;
   for (const auto& [pos, blocks] : columns_)

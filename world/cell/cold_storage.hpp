@@ -18,6 +18,10 @@ public:
   column_ptr take_column(column_pos pos);
   std::vector<packed_row> take_rows(column_pos pos);
   std::optional<packed_row> take_player(uuid id);
+  std::vector<packed_row> take_players();
+
+  /// Adds copies of all but the players.
+  void lend_all(parcel& lent) const;
 
   digest state_digest() const;
 

@@ -13,6 +13,10 @@ constexpr game_tick ticks_per_measurement = 40;
 /// A cell with nothing else to do opens its halos once this many have piled up.
 constexpr std::uint32_t max_waiting_letters = 32;
 
+bool is_any(const cell_record& /*cell*/) {
+  return true;
+}
+
 bool is_stale(const cell_record& cell) {
   return cell.stale;
 }
@@ -35,8 +39,6 @@ bool needs_snapshot(const cell_record& cell) {
 
 } // namespace
 
-dimension::dimension(const rules& laws) : participant{dimension_address}, laws_{laws} {}
-
 void dimension::receive(message mail) {
   if (auto* answer = std::get_if<report>(&mail.content)) {
     ensure(mail.when.round == when_.round, "a report is for another round");
@@ -58,50 +60,72 @@ void dimension::receive(message mail) {
 
 task dimension::open(open_frame request) {
   tick_ = request.tick;
+  update_states(request.states);
   if (!request.nodes.empty()) {
-    cells_.set_nodes(request.nodes);
+    cells_->set_nodes(request.nodes);
     rebalancing_ = true;
   }
-  if (!std::exchange(started_, true))
-    start_up();
+  frame_opened answer;
+  receive_travellers(request.travellers, answer.arrivals);
 
   std::vector<input> joins;
   for (auto& one : request.inputs) {
     if (one.kind == input_kind::join)
       joins.push_back(std::move(one));
-    else if (const auto column = land_.column_of_player(one.player))
-      cells_.at(laws_.grid().cell_of(*column)).next.inputs.push_back(std::move(one));
+    else if (const auto column = land_->column_of_player(one.player))
+      cells_->at(laws_->grid().cell_of(*column)).next.inputs.push_back(std::move(one));
   }
   co_await run_round(step::inputs, has_inputs);
 
-  frame_opened answer;
   move_append(answer.lines, lines_);
   for (const auto& join : joins)
-    answer.joined.push_back(admit(join));
+    answer.arrivals.push_back(admit(join));
   send(clock_address, when_, std::move(answer));
 }
 
 task dimension::lend(borrow request) {
+  tick_ = request.tick;
+  if (!laws_)
+    found(request);
+  if (request.dissolves) {
+    co_await dissolve();
+    co_return;
+  }
+  for (auto& row : request.absent_players)
+    land_->storage().keep_player(std::move(row));
   for (const auto& change : request.forced)
-    land_.force(change);
-  land_.commit(std::move(request.changes));
+    land_->force(change);
+  move_players(request.player_moves);
+  land_->commit(std::move(request.changes));
 
   loan answer;
-  for (auto& [pos, cell] : cells_.records())
+  for (auto& [pos, cell] : cells_->records())
     cell.next.wants_digest = request.wants_digest;
   co_await fetch(request.wanted, answer.lent);
   if (request.wants_digest)
-    answer.state = hash_of(tick_, spawned_, std::exchange(cell_digests_, 0) + land_.state_digest());
+    answer.state = state_digest();
   if (request.wants_survey) {
     // Cells count what was committed only once they have opened it.
     co_await run_round(step::lend, is_stale);
+    answer.surveyed = true;
     answer.counts = count();
-    answer.forced = land_.forced();
+    answer.forced = land_->forced();
   }
   send(commands_address, when_, std::move(answer));
 }
 
+task dimension::dissolve() {
+  co_await run_round(step::surrender, is_any);
+  loan answer;
+  answer.lent.rows = land_->storage().take_players();
+  answer.travellers = std::move(travellers_);
+  send(commands_address, when_, std::move(answer));
+  retire();
+}
+
 task dimension::close(close_frame request) {
+  tick_ = request.tick;
+  update_states(request.states);
   if (request.advances) {
     // The tick reads what inputs and commands have done, whichever frame they were in.
     co_await take_snapshot();
@@ -115,7 +139,7 @@ task dimension::close(close_frame request) {
 
   when_.part = phase::blocks;
   co_await run_blocks();
-  land_.release_holds();
+  land_->release_holds();
 
   when_.part = phase::publish;
   if (request.advances)
@@ -127,42 +151,103 @@ task dimension::close(close_frame request) {
 
   frame_closed answer{.rebalancing = rebalancing_, .counts = count()};
   move_append(answer.mailed, mailed_connections_);
-  for (const auto& [pos, cell] : cells_.records())
+  move_append(answer.travellers, travellers_);
+  move_append(answer.petitions, petitions_);
+  move_append(answer.lines, lines_);
+  for (const auto& [pos, cell] : cells_->records())
     answer.next_due = std::min(answer.next_due, has_letters(cell) ? tick_ + 1 : cell.next_due);
   send(clock_address, when_, std::move(answer));
 }
 
-void dimension::start_up() {
-  workspace world{now(), laws_.extent, "dimension", spawned_};
-  world.generate_from(*laws_.source);
+void dimension::found(const borrow& request) {
+  laws_ = book_.reopen(request.founding);
+  cells_.emplace(laws_->dimension, shared_);
+  cells_->set_nodes(request.nodes);
+  land_.emplace(*laws_, *cells_);
+  costs_measured_at_ = tick_;
+
+  auto world = new_workspace();
+  world.generate_from(**laws_->source);
   world.entities().provide(world);
   auto start = now();
   world.entities().provide(start);
-  laws_.startup.run(world.entities(), inline_pool());
+  laws_->startup.run(world.entities(), inline_pool());
   for (const auto column : world.anchored())
-    land_.anchor(column);
+    land_->anchor(column);
   commit(world);
 }
 
-joined_player dimension::admit(const input& join) {
-  const auto returning = land_.take_absent_player(join.player);
-  auto components = returning ? unpack_row(*returning) : make_player(join.words, laws_.spawn);
-  components.set(network_id{}, client{join.connection, join.skin_parts, join.left_handed});
+void dimension::update_states(std::span<const global_ptr> states) {
+  for (const auto& state : states)
+    if (laws_->watches(*state))
+      shared_.update(state);
+}
 
-  workspace world{now(), laws_.extent, "dimension", spawned_};
-  world.entities().spawn(join.player, components);
-  work_site site{world, join.player};
-  laws_.block_events.trigger(site, player_joined{!returning});
-  land_.add_player(join.player, join.connection);
+workspace dimension::new_workspace() const {
+  return {now(), laws_->extent, fmt::format("dimension {}", self().dimension), spawned_};
+}
+
+arrival dimension::admit(const input& join) {
+  const auto returning = land_->storage().take_player(join.player);
+  auto components = returning ? unpack_row(*returning) : laws_->make_player(join.words);
+  components.set(network_id{join.network_id},
+                 client{join.connection, join.skin_parts, join.left_handed});
+
+  auto world = new_workspace();
+  world.immigrate(join.player, std::move(components));
+  requests out;
+  work_site site{world, join.player, shared_, out};
+  laws_->block_events.trigger(site, player_joined{!returning});
   commit(world);
-  return {join.player, world.find(join.player)->get<player>().mode};
+  take_over(out);
+  return {join.player, world.find(join.player)->get<player>().mode, self().dimension};
+}
+
+void dimension::receive_travellers(const std::vector<traveller>& travellers,
+                                   std::vector<arrival>& players) {
+  if (travellers.empty())
+    return;
+  auto world = new_workspace();
+  for (const auto& [destination, row] : travellers) {
+    const auto entity = world.immigrate(row.id, unpack_row(row));
+    // The overworld takes in those whose destination has gone.
+    if (destination != laws_->dimension.key)
+      teleport(entity, laws_->spawn);
+    if (const auto* state = entity.find<player>())
+      players.push_back({row.id, state->mode, self().dimension});
+  }
+  commit(world);
 }
 
 void dimension::commit(const workspace& world) {
   spawned_ = world.spawned();
   for (const auto& change : world.forced())
-    land_.force(change);
-  land_.commit(world.changes());
+    land_->force(change);
+  move_players(world.player_moves());
+  land_->commit(world.changes());
+}
+
+void dimension::take_over(requests& out) {
+  move_append(lines_, out.lines);
+  move_append(petitions_, out.petitions);
+}
+
+void dimension::move_players(std::span<const player_move> moves) {
+  for (const auto& [id, arrives, connection] : moves) {
+    if (arrives)
+      land_->add_player(id, connection);
+    else
+      land_->remove_player(id);
+  }
+}
+
+digest dimension::state_digest() {
+  auto sum = std::exchange(cell_digests_, 0) + land_->state_digest();
+  for (const auto& leaving : travellers_)
+    sum += hash_of(key_of(leaving.destination), digest_row(leaving.row));
+  auto described = laws_->dimension;
+  described.number = 0;
+  return hash_of(digest_of(encoded(described)), spawned_, sum);
 }
 
 task dimension::run_blocks() {
@@ -172,17 +257,19 @@ task dimension::run_blocks() {
   // Afterwards, the cell that has a column also has the entities that stand in it.
   co_await run_round(step::hand_over, is_stale);
 
-  const block_phase serial_run{std::exchange(work_, {}), laws_.block_events};
+  const block_phase serial_run{std::exchange(work_, {}), laws_->block_events};
   auto wanted = serial_run.footprint();
   for (;;) {
     parcel lent;
     co_await fetch(wanted, lent);
-    workspace world{now(), laws_.extent, "dimension", spawned_};
+    auto world = new_workspace();
     world.add_loan(wanted, lent);
-    serial_run.run(world);
+    requests out;
+    serial_run.run(world, shared_, out);
     const auto missed = world.missed();
     if (missed.empty()) {
       commit(world);
+      take_over(out);
       co_return;
     }
     wanted.add(missed);
@@ -191,63 +278,69 @@ task dimension::run_blocks() {
 
 task dimension::fetch(const selection& wanted, parcel& lent) {
   const auto request_to = [&](column_pos column) -> selection& {
-    return cells_.at(laws_.grid().cell_of(column)).next.wanted;
+    return cells_->at(laws_->grid().cell_of(column)).next.wanted;
   };
   for (const auto column : wanted.columns)
-    if (land_.in_use(column))
+    if (land_->in_use(column))
       request_to(column).columns.push_back(column);
   for (const auto column : wanted.entities_in)
-    if (land_.in_use(column))
+    if (land_->in_use(column))
       request_to(column).entities_in.push_back(column);
 
   selection anywhere{.entities_of_type = wanted.entities_of_type,
-                     .all_entities = wanted.all_entities};
+                     .entities_with_tag = wanted.entities_with_tag,
+                     .all_entities = wanted.all_entities,
+                     .everything = wanted.everything};
   for (const auto id : wanted.entities) {
-    const auto column = land_.column_of_player(id);
+    const auto column = land_->column_of_player(id);
     (column ? request_to(*column) : anywhere).entities.push_back(id);
   }
-  for (auto& [pos, cell] : cells_.records())
-    if (cell.entities > 0 || cell.stale)
+  for (auto& [pos, cell] : cells_->records())
+    if (cell.entities > 0 || cell.stale || wanted.everything)
       cell.next.wanted.add(anywhere);
 
   co_await run_round(step::lend, is_asked_to_lend);
   lent = std::exchange(returned_, {});
+  if (wanted.everything) {
+    land_->storage().lend_all(lent);
+    co_return;
+  }
   // A column without a ticket is as good as unloaded, whether or not its eviction has run yet.
-  std::erase_if(lent.rows, [&](const packed_row& row) { return !land_.in_use(row.column); });
+  std::erase_if(lent.rows, [&](const packed_row& row) { return !land_->in_use(row.column); });
 }
 
 task dimension::take_snapshot() {
-  land_.prepare_snapshot();
+  land_->prepare_snapshot();
   co_await run_round(step::snapshot, needs_snapshot);
 }
 
 task dimension::move_cells(const std::vector<cell_move>& moves) {
   for (const auto move : moves) {
-    const auto found = cells_.records().find(move.cell);
-    if (found == cells_.records().end() || found->second.node == move.to)
+    const auto found = cells_->records().find(move.cell);
+    if (found == cells_->records().end() || found->second.node == move.to)
       continue;
     auto& moving = found->second;
     const cell_filter is_moving = [&moving](const cell_record& cell) { return &cell == &moving; };
     co_await run_round(step::surrender, is_moving);
-    cells_.relocate(move);
+    cells_->relocate(move);
     moving.delivery() = std::exchange(returned_, {});
-    land_.restore_viewers(move.cell);
+    land_->restore_viewers(move.cell);
     co_await take_snapshot();
   }
 }
 
 std::vector<cell_move> dimension::moves_for_balance() {
   if (tick_ - costs_measured_at_ >= ticks_per_measurement) {
-    cells_.measure_costs(tick_ - std::exchange(costs_measured_at_, tick_));
+    cells_->measure_costs(tick_ - std::exchange(costs_measured_at_, tick_));
     rebalancing_ = true;
   }
-  auto moves = rebalancing_ ? cells_.plan_moves() : std::vector<cell_move>{};
+  auto moves = rebalancing_ ? cells_->plan_moves() : std::vector<cell_move>{};
   rebalancing_ = !moves.empty();
   return moves;
 }
 
 task dimension::run_round(step action, cell_filter wanted) {
-  auto barriers = cells_.call(action, tick_, wanted);
+  auto barriers = cells_->call(action, tick_, wanted);
   if (barriers.empty())
     co_return;
   ++when_.round;
@@ -261,29 +354,37 @@ task dimension::run_round(step action, cell_filter wanted) {
   reports_.clear();
   // Unless they were asked for, these are travellers and evictions that need a new owner.
   if (action != step::lend && action != step::surrender)
-    land_.commit(std::exchange(returned_, {}));
+    land_->commit(std::exchange(returned_, {}));
 }
 
 void dimension::absorb(step action, cell_pos from, report& answer) {
-  auto connections = cells_.hear(from, action, answer);
+  auto connections = cells_->hear(from, action, answer);
   move_append(mailed_connections_, connections);
   if (action == step::inputs)
     for (const auto& click : answer.work)
-      land_.hold(column_of(click.where));
-  for (auto& row : answer.departed)
-    land_.remove_player(std::move(row));
+      land_->hold(column_of(click.where));
+  for (auto& row : answer.departed) {
+    land_->remove_player(row.id);
+    land_->storage().keep_player(std::move(row));
+  }
+  for (const auto& leaving : answer.travellers)
+    land_->remove_player(leaving.row.id);
   for (const auto& where : answer.players)
-    land_.move_player(where);
+    land_->move_player(where);
   move_append(returned_.columns, answer.returned.columns);
   move_append(returned_.ticking, answer.returned.ticking);
   move_append(returned_.rows, answer.returned.rows);
+  for (auto& line : answer.lines)
+    line.dimension = self().dimension;
   move_append(lines_, answer.lines);
+  move_append(travellers_, answer.travellers);
+  move_append(petitions_, answer.petitions);
   move_append(work_, answer.work);
   cell_digests_ += answer.state;
 }
 
 census dimension::count() const {
-  auto counts = cells_.count();
+  auto counts = cells_->count();
   counts.shards = shards_;
   return counts;
 }

@@ -3,16 +3,18 @@
 #include "world/base/task.hpp"
 #include "world/cell/land_registry.hpp"
 #include "world/cell/participant.hpp"
+#include "world/cell/rule_book.hpp"
 
 namespace apiary {
 
 /// Leads the cells of one dimension through each frame, in rounds. In a round it sends a barrier to
 /// each cell that has something to do, and waits for their reports.
 ///
-/// It answers one request at a time: `open_frame`, any number of `borrow`s, then `close_frame`.
+/// It answers one request at a time: `open_frame` if it has inputs, any number of `borrow`s, then
+/// `close_frame`. A `borrow` founds it, and another dissolves it.
 class dimension final : public participant {
 public:
-  explicit dimension(const rules& laws);
+  dimension(address self, const rule_book& book) : participant{self}, book_{book} {}
 
   void receive(message mail) override;
 
@@ -22,10 +24,17 @@ private:
   task open(open_frame request);
   task lend(borrow request);
   task close(close_frame request);
+  task dissolve();
 
-  void start_up();
-  joined_player admit(const input& join);
+  void found(const borrow& request);
+  void update_states(std::span<const global_ptr> states);
+  workspace new_workspace() const;
+  arrival admit(const input& join);
+  void receive_travellers(const std::vector<traveller>& travellers, std::vector<arrival>& players);
   void commit(const workspace& world);
+  void take_over(requests& out);
+  void move_players(std::span<const player_move> moves);
+  digest state_digest();
 
   task run_blocks();
   task fetch(const selection& wanted, parcel& lent);
@@ -36,13 +45,15 @@ private:
   task run_round(step action, cell_filter wanted);
   void absorb(step action, cell_pos from, report& answer);
 
-  moment now() const { return {tick_, laws_.options.seed}; }
+  moment now() const { return {tick_, book_.options.seed}; }
   census count() const;
 
-  const rules& laws_;
-  cell_directory cells_;
-  land_registry land_{laws_, cells_};
-  bool started_ = false;
+  const rule_book& book_;
+  globals shared_;
+  /// These three come with the founding.
+  rules_ptr laws_;
+  std::optional<cell_directory> cells_;
+  std::optional<land_registry> land_;
   game_tick tick_ = 0;
   /// How many entities `Startup` and block work have spawned. Their UUIDs derive from the count.
   std::uint32_t spawned_ = 0;
@@ -60,6 +71,8 @@ private:
   parcel returned_;
   std::vector<spoken_line> lines_;
   std::vector<block_work> work_;
+  std::vector<traveller> travellers_;
+  std::vector<petition> petitions_;
   std::vector<address> mailed_connections_;
   digest cell_digests_ = 0;
   std::uint64_t shards_ = 0;

@@ -21,7 +21,7 @@ concept inline_struct =
 
 /// Stored as the number of an attachment.
 template <class T>
-concept attached = one_of<T, column_ptr, body_list_ptr, shared_bytes>;
+concept attached = one_of<T, column_ptr, body_list_ptr, shared_bytes, global_ptr>;
 
 template <class T>
 concept list = std::same_as<T, std::vector<typename T::value_type>>;

@@ -6,12 +6,12 @@ void land_registry::add_player(uuid id, address connection) {
   ensure(players_.emplace(id, player_record{connection}).second, "a player joins twice");
 }
 
-void land_registry::remove_player(packed_row row) {
-  auto& record = players_.at(row.id);
-  watch(record, std::nullopt);
-  tickets_.remove(ticket_of_player(*record.column));
-  players_.erase(row.id);
-  storage_.keep_player(std::move(row));
+void land_registry::remove_player(uuid id) {
+  auto gone = players_.extract(id);
+  if (!gone || !gone.mapped().column)
+    return;
+  watch(gone.mapped(), std::nullopt);
+  tickets_.remove(ticket_of_player(*gone.mapped().column));
 }
 
 void land_registry::move_player(const located& where) {
@@ -96,7 +96,8 @@ void land_registry::load_demanded() {
     auto& owner = cells_.find_or_add(laws_.grid().cell_of(column));
     ++owner.columns;
     auto edited = storage_.take_column(column);
-    owner.delivery().columns.push_back(edited ? std::move(edited) : laws_.source->generate(column));
+    owner.delivery().columns.push_back(edited ? std::move(edited)
+                                              : (*laws_.source)->generate(column));
     auto residents = storage_.take_rows(column);
     move_append(owner.delivery().rows, residents);
   }
@@ -106,8 +107,8 @@ void land_registry::load_demanded() {
 
 void land_registry::route(packed_row row) {
   if (row.network_id == 0) {
-    last_network_id_ = last_network_id_ % std::numeric_limits<std::int32_t>::max() + 1;
-    row.network_id = last_network_id_;
+    last_network_id_ = (last_network_id_ + 2) & std::numeric_limits<std::int32_t>::max();
+    row.network_id = static_cast<std::int32_t>(last_network_id_);
   }
   if (tickets_.loaded(row.column))
     cell_of(row.column).delivery().rows.push_back(std::move(row));

@@ -17,10 +17,12 @@ public:
 
   /// A player's ticket follows its row from the next `commit`, which must bring that row.
   void add_player(uuid id, address connection);
-  void remove_player(packed_row row);
-  std::optional<packed_row> take_absent_player(uuid id) { return storage_.take_player(id); }
+  /// Does nothing if that is no player here.
+  void remove_player(uuid id);
   void move_player(const located& where);
   std::optional<column_pos> column_of_player(uuid id) const;
+
+  cold_storage& storage() { return storage_; }
 
   void anchor(column_pos column) { tickets_.add({column}); }
   void force(const ticking_change& change);
@@ -67,7 +69,8 @@ private:
   std::set<column_pos> forced_;
   std::vector<ticket> holds_;
   std::map<uuid, player_record> players_;
-  std::int32_t last_network_id_ = 0;
+  /// These are odd, and the clock gives even ones to players.
+  std::uint32_t last_network_id_ = 1;
 };
 
 } // namespace apiary

@@ -5,9 +5,11 @@
 
 #include "protocol/game_mode.hpp"
 #include "world/base/address.hpp"
+#include "world/ecs/globals.hpp"
 #include "world/entity/bodies.hpp"
 #include "world/entity/requests.hpp"
 #include "world/entity/rows.hpp"
+#include "world/gen/dimension_spec.hpp"
 
 #include <limits>
 #include <variant>
@@ -32,6 +34,8 @@ struct input {
   bytes packet;
   std::uint8_t skin_parts = 0;
   bool left_handed = false;
+  /// The clock gives one to each player who joins.
+  std::int32_t network_id = 0;
 };
 
 /// When frames advance the game. No part of the state hash.
@@ -40,6 +44,8 @@ struct pacing {
   bool frozen = false;
   std::int32_t steps_left = 0;
   std::int32_t sprint_left = 0;
+
+  bool advances() const { return !frozen || steps_left > 0 || sprint_left > 0; }
 };
 
 /// Of the latest ticks, in milliseconds.
@@ -81,11 +87,14 @@ struct wake_up {};
 struct cell_move {
   cell_pos cell;
   node_number to = 0;
+  dimension_number dimension = 0;
 };
 
-struct joined_player {
+/// A player who has joined, or has come into a dimension.
+struct arrival {
   uuid id;
   game_mode mode = game_mode::survival;
+  dimension_number dimension = 0;
 };
 
 struct census {
@@ -97,6 +106,8 @@ struct census {
   /// How many times the entity pass has visited an entity, ever.
   std::uint64_t visits = 0;
   std::vector<std::uint32_t> cells_by_node;
+
+  void add(const census& more);
 };
 
 /// From the clock to a dimension: apply these inputs.
@@ -105,11 +116,13 @@ struct open_frame {
   std::vector<input> inputs;
   /// Empty unless they have changed.
   std::vector<node_state> nodes;
+  std::vector<traveller> travellers;
+  std::vector<global_ptr> states;
 };
 
 struct frame_opened {
   std::vector<spoken_line> lines;
-  std::vector<joined_player> joined;
+  std::vector<arrival> arrivals;
 };
 
 /// From the clock to the commands actor.
@@ -122,6 +135,8 @@ struct run_lines {
   tick_times times;
   finished_sprint sprint;
   std::vector<node_state> nodes;
+  /// The global state that has changed.
+  std::vector<global_ptr> states;
 };
 
 enum class trace_order : std::uint8_t { none, start, stop };
@@ -135,6 +150,18 @@ struct lines_done {
   std::vector<cell_move> moves;
   /// A connection for each letter sent.
   std::vector<address> mailed;
+  /// The global state as the lines have left it, where they changed it.
+  std::vector<global_ptr> drafts;
+  /// Empty unless they have changed.
+  std::vector<dimension_spec> dimensions;
+  /// Those that have lent something, and so must be closed.
+  std::vector<dimension_number> lenders;
+  /// The players who have been sent to another dimension.
+  std::vector<arrival> arrivals;
+  /// The next tick before which a function runs.
+  game_tick next_due = never;
+  /// Those who were leaving a dimension that has been removed.
+  std::vector<traveller> travellers;
 };
 
 /// From the clock to a dimension: run the rest of the frame.
@@ -143,6 +170,7 @@ struct close_frame {
   game_tick tick = 0;
   bool advances = false;
   std::vector<cell_move> moves;
+  std::vector<global_ptr> states;
 };
 
 struct frame_closed {
@@ -152,6 +180,9 @@ struct frame_closed {
   bool rebalancing = false;
   census counts;
   std::vector<address> mailed;
+  std::vector<traveller> travellers;
+  std::vector<petition> petitions;
+  std::vector<spoken_line> lines;
 };
 
 /// From the commands actor to a dimension: commit these changes, then lend me that.
@@ -162,6 +193,15 @@ struct borrow {
   /// Asks for `counts` and `forced`.
   bool wants_survey = false;
   bool wants_digest = false;
+  game_tick tick = 0;
+  std::vector<player_move> player_moves;
+  /// Players who are away, and whose own dimension has gone.
+  std::vector<packed_row> absent_players;
+  /// Only a dimension's first message has these two.
+  dimension_spec founding;
+  std::vector<node_state> nodes;
+  /// Its last message. It ends its cells, and lends the players who are away.
+  bool dissolves = false;
 };
 
 struct loan {
@@ -169,6 +209,40 @@ struct loan {
   census counts;
   std::vector<column_pos> forced;
   digest state = 0;
+  /// Those who were leaving a dimension that has dissolved.
+  std::vector<traveller> travellers;
+  /// Whether `counts` and `forced` are filled in.
+  bool surveyed = false;
+};
+
+// -- owners ---------------------------------------------------------------------------------------
+
+/// From the clock to an owner: make these changes, in this order.
+struct settle {
+  /// The last tick that has finished, and whether the next is about to run.
+  game_tick tick = 0;
+  global_ptr draft;
+  bool advances = false;
+  std::vector<petition> petitions;
+  /// Some client has to be told everything.
+  bool greets = false;
+};
+
+/// Packets for clients. A `player` or a `dimension` that is not empty narrows down for which.
+struct tiding {
+  uuid player;
+  std::string dimension;
+  shared_bytes packets;
+};
+
+struct settled {
+  /// Null unless there is a new version.
+  global_ptr state;
+  std::vector<tiding> changes;
+  std::vector<tiding> greeting;
+  /// If not, a client needs the greeting again after each respawn.
+  bool lasts_for_session = false;
+  game_tick next_due = never;
 };
 
 // -- cells ----------------------------------------------------------------------------------------
@@ -216,6 +290,10 @@ struct barrier {
   std::vector<viewer> viewers;
   /// The cell ends after this step.
   bool last = false;
+  /// Only a cell's first barrier has it.
+  dimension_spec founding;
+  /// The global state that has changed since its last barrier, as far as the rules watch it.
+  std::vector<global_ptr> states;
 };
 
 /// A cell's answer to a barrier.
@@ -235,6 +313,8 @@ struct report {
   std::uint32_t entities = 0;
   std::uint32_t awake_entities = 0;
   std::uint32_t visits = 0;
+  std::vector<traveller> travellers;
+  std::vector<petition> petitions;
 };
 
 /// Letters between cells.
@@ -307,6 +387,13 @@ struct tile_news {
   }
 };
 
+/// A dimension, as a client that enters it is told.
+struct level_info {
+  std::string key;
+  std::int32_t type = 0;
+  std::int32_t sea_level = 0;
+};
+
 /// What only the player's own client is told.
 struct own_view {
   /// Zero if there is nothing to tell.
@@ -316,6 +403,8 @@ struct own_view {
   /// Packets that go before the tiles' news, and after.
   bytes first;
   bytes last;
+  /// Has no key unless the player has just joined, respawned or changed dimension.
+  level_info enters;
 };
 
 /// From a cell to a connection.
@@ -324,11 +413,13 @@ struct view {
   std::vector<tile_news> tiles;
 };
 
-/// From the commands actor to a connection.
+/// From the commands actor or the clock to a connection.
 struct notice {
   shared_bytes packets;
   /// Negative unless it has changed.
   std::int8_t permission_level = -1;
+  /// Empty, or the encoded `text` with which the client is sent away.
+  bytes farewell;
 };
 
 /// From the clock to a connection: the frame is over once its letters are in.
@@ -356,7 +447,7 @@ struct stamp {
 
 using payload = std::variant<input, open_frame, frame_opened, run_lines, lines_done, close_frame,
                              frame_closed, borrow, loan, barrier, report, hand_over, effects, halo,
-                             view, notice, flush, kick, node_change, wake_up>;
+                             view, notice, flush, kick, node_change, wake_up, settle, settled>;
 
 struct message {
   address from;

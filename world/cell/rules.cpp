@@ -1,5 +1,7 @@
 #include "world/cell/rules.hpp"
 
+#include "world/data/dimension_types.hpp"
+
 #include <algorithm>
 
 namespace apiary {
@@ -12,6 +14,12 @@ constexpr std::array per_tick_schedules{&rules::first,
                                         &rules::update,
                                         &rules::post_update,
                                         &rules::last};
+
+build_height extent_of(const dimension_spec& dimension) {
+  const auto* type = find_dimension_type(dimension.type);
+  ensure(type != nullptr, "a dimension has a type that does not exist");
+  return {type->min_y, type->height};
+}
 
 /// State on a cell would make the result depend on the cell size.
 result<> check_resources(const ecs::system_graph& systems) {
@@ -29,6 +37,17 @@ result<> check_resources(const ecs::system_graph& systems) {
 
 } // namespace
 
+rules::rules(const world_options& chosen, const game_data& loaded, dimension_spec made_for)
+    : options{chosen}, data{loaded}, dimension{std::move(made_for)}, extent{extent_of(dimension)},
+      source{fail("There is no source of columns called {}", dimension.source)} {}
+
+nbt::value rules::describe(ecs::row_ref entity) const {
+  nbt::compound fields;
+  for (const auto& part : nbt_parts)
+    part.save(entity, fields);
+  return {std::move(fields)};
+}
+
 result<ecs::bundle> rules::make(entity_type type, vec3 feet, const nbt::value& data) const {
   auto entity = make_entity(type, feet);
   bool known = false;
@@ -39,14 +58,28 @@ result<ecs::bundle> rules::make(entity_type type, vec3 feet, const nbt::value& d
     if (const auto added = add(entity, data); !added)
       return tl::unexpected{added.error()};
   }
-  if (!known)
+  if (!known || type == find_entity_type("player"))
     return fail("this server has no behaviour for minecraft:{}", entity_type_name(type));
+  for (const auto& part : nbt_parts)
+    if (const auto loaded = part.load(entity, data); !loaded)
+      return tl::unexpected{loaded.error()};
+  // The data may name a position too, but this one wins.
+  entity.set(position{clamp_to_world(feet)});
   return entity;
+}
+
+ecs::bundle rules::make_player(std::string username) const {
+  auto made = apiary::make_player(std::move(username), spawn);
+  const auto type = made.find<identity>()->type;
+  for (const auto& [outfitted, add] : outfitters_)
+    if (outfitted == type)
+      ensure(add(made, {}).has_value(), "a plugin refuses to outfit a player");
+  return made;
 }
 
 result<> rules::build() {
   if (!source)
-    return fail("no plugin has given the dimension a source of columns");
+    return tl::unexpected{source.error()};
   for (const auto member : per_tick_schedules) {
     auto& schedule = this->*member;
     if (auto built = schedule.build().and_then([&] { return check_resources(schedule.graph()); });
@@ -60,16 +93,6 @@ bool rules::keeps_awake(const ecs::data_set& signature) const {
   return !options.entity_sleep || std::ranges::any_of(per_tick_schedules, [&](const auto member) {
     return (this->*member).visits(signature);
   });
-}
-
-result<std::unique_ptr<const rules>> make_rules(const world_options& options, const game_data& data,
-                                                std::span<const dimension_plugin> plugins) {
-  auto made = std::make_unique<rules>(options, data);
-  for (const auto& plugin : plugins)
-    plugin.build(*made);
-  if (const auto built = made->build(); !built)
-    return tl::unexpected{built.error()};
-  return made;
 }
 
 } // namespace apiary

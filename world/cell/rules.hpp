@@ -6,6 +6,7 @@
 #include "world/data/game_data.hpp"
 #include "world/ecs/schedule.hpp"
 #include "world/entity/entity_pass.hpp"
+#include "world/gen/dimension_spec.hpp"
 
 namespace apiary {
 
@@ -18,6 +19,8 @@ struct world_options {
   int difficulty = 1;
   int max_players = 20;
   int op_permission_level = 4;
+  /// The overworld's layers, as vanilla's JSON. Empty for the usual ones.
+  std::string generator_settings;
 
   // These change how the work is done, never its result.
   int cell_size = 16;
@@ -41,13 +44,15 @@ struct player_joined {
 /// every cell on a node.
 class rules {
 public:
-  rules(const world_options& chosen, const game_data& loaded) : options{chosen}, data{loaded} {}
+  rules(const world_options& chosen, const game_data& loaded, dimension_spec made_for);
 
-  const world_options options;
+  const world_options& options;
   const game_data& data;
+  const dimension_spec dimension;
+  const build_height extent;
 
-  build_height extent;
-  std::unique_ptr<column_source> source;
+  /// The plugin that knows `dimension.source` sets these, or says why it cannot.
+  result<std::unique_ptr<column_source>> source;
   vec3 spawn;
 
   /// Runs once, before the first tick. Its systems take the `workspace&`.
@@ -75,6 +80,24 @@ public:
   /// Makes a type of entity available. Several plugins may each add their part to one type.
   void outfit(entity_type type, outfitter add) { outfitters_.emplace_back(type, std::move(add)); }
   result<ecs::bundle> make(entity_type type, vec3 feet, const nbt::value& data = {}) const;
+  /// One who has never been here, at the spawn.
+  ecs::bundle make_player(std::string username) const;
+
+  /// A plugin's part of an entity's NBT. `load` is given what `summon` is, or all that was saved
+  /// once a command has changed it, and leaves alone what that lacks.
+  struct nbt_part {
+    std::function<void(ecs::row_ref entity, nbt::compound& data)> save;
+    std::function<result<>(ecs::bundle& entity, const nbt::value& data)> load;
+  };
+  std::vector<nbt_part> nbt_parts;
+  nbt::value describe(ecs::row_ref entity) const;
+
+  /// Has each version of the global state `T` sent to the cells, for `subject::global`.
+  template <class T>
+  void watch() {
+    watched_.set(ecs::component_id<T>());
+  }
+  bool watches(const global_state& state) const { return watched_[state.type()]; }
 
   /// Orders the systems, and checks that they can run.
   result<> build();
@@ -84,15 +107,7 @@ public:
 
 private:
   std::vector<std::pair<entity_type, outfitter>> outfitters_;
+  ecs::data_set watched_;
 };
-
-/// A game rule. Vanilla's are added in the same way as anyone else's.
-struct dimension_plugin {
-  std::string name;
-  std::function<void(rules&)> build;
-};
-
-result<std::unique_ptr<const rules>> make_rules(const world_options& options, const game_data& data,
-                                                std::span<const dimension_plugin> plugins);
 
 } // namespace apiary

@@ -75,6 +75,8 @@ private:
       return builder_.CreateVector(items).Union();
     } else if constexpr (flat::inline_struct<T>) {
       return builder_.CreateVectorOfStructs(items).Union();
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      return builder_.CreateVectorOfStrings(items).Union();
     } else if constexpr (flat::attached<T>) {
       std::vector<std::uint32_t> numbers(items.size());
       std::ranges::transform(items, numbers.begin(), [&](const T& item) { return attach(item); });
@@ -138,6 +140,10 @@ private:
     } else if constexpr (flat::attached<T>) {
       for (fb::uoffset_t index = 0; index < raw.size(); ++index)
         detach(raw[index], items[index]);
+    } else if constexpr (std::is_same_v<T, std::string>) {
+      const auto& strings = *source.GetPointer<const fb::Vector<fb::Offset<fb::String>>*>(slot);
+      for (fb::uoffset_t index = 0; index < strings.size(); ++index)
+        items[index] = strings[index]->str();
     } else {
       const auto& tables = *source.GetPointer<const fb::Vector<fb::Offset<fb::Table>>*>(slot);
       for (fb::uoffset_t index = 0; index < tables.size(); ++index)

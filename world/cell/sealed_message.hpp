@@ -6,7 +6,7 @@
 namespace apiary {
 
 /// Something big and immutable, which a message refers to instead of holding.
-using attachment = std::variant<column_ptr, body_list_ptr, shared_bytes>;
+using attachment = std::variant<column_ptr, body_list_ptr, shared_bytes, global_ptr>;
 
 /// A message as it travels between actors.
 struct sealed_message {

@@ -61,7 +61,9 @@ void territory::accept(const parcel& delivery) {
   for (const auto& row : delivery.rows) {
     auto* home = tiles_.find_loaded(row.column);
     ensure(home != nullptr, "an entity is sent to a column that its cell has not loaded");
-    settle_in(*home, entities_.spawn(row.id, unpack_row(row), *home->entities));
+    const auto arrival = unpack_into(entities_, *home->entities, row).handle();
+    index_.add(arrival);
+    settle_in(*home, arrival);
   }
 }
 
@@ -87,13 +89,15 @@ parcel territory::lend(const selection& wanted) {
   for (const auto id : wanted.entities)
     if (const auto held = entities_.find(id))
       chosen.push_back(*held);
-  if (wanted.all_entities || !wanted.entities_of_type.empty())
+  index_.find(wanted, chosen);
+  if (wanted.all_entities || wanted.everything)
     for (const auto* own : tiles_.own())
-      own->for_each_row([&](ecs::row_ref row) {
-        if (wanted.all_entities
-            || std::ranges::count(wanted.entities_of_type, row.get<identity>().type) > 0)
-          chosen.push_back(row.handle());
-      });
+      own->for_each_row([&](ecs::row_ref row) { chosen.push_back(row.handle()); });
+  if (wanted.everything)
+    for (const auto* own : tiles_.own())
+      std::ranges::copy_if(
+          own->snapshot.columns, std::back_inserter(lent.columns),
+          [](const column_ptr& blocks) { return blocks && blocks->about().modified; });
 
   std::ranges::sort(chosen);
   chosen.erase(std::unique(chosen.begin(), chosen.end()), chosen.end());
@@ -132,6 +136,22 @@ packed_row territory::take(ecs::entity leaving) {
   auto row = pack(entities_.row(leaving));
   entities_.despawn(leaving);
   return row;
+}
+
+std::vector<traveller> territory::take_travellers() {
+  std::vector<ecs::entity> bound;
+  entities_.for_each_table([&](const ecs::table& rows) {
+    if (rows.has<bound_for>())
+      std::ranges::copy(rows.entities(), std::back_inserter(bound));
+  });
+  std::vector<traveller> leaving;
+  for (const auto one : bound) {
+    auto destination = std::move(entities_.row(one).get<bound_for>().dimension);
+    keep_in_world(entities_.row(one).get<position>().value);
+    entities_.remove(one, ecs::component_id<bound_for>());
+    leaving.push_back({std::move(destination), take(one)});
+  }
+  return leaving;
 }
 
 territory::departures territory::regroup(worker_pool& pool, bool tick_ends) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "world/cell/entity_index.hpp"
 #include "world/cell/messages.hpp"
 #include "world/cell/rules.hpp"
 #include "world/cell/tile_map.hpp"
@@ -33,6 +34,8 @@ public:
   parcel evict(std::span<const column_pos> columns);
   parcel evict_all();
   packed_row take(ecs::entity leaving);
+  /// Gives up the entities that are `bound_for` somewhere.
+  std::vector<traveller> take_travellers();
 
   struct departures {
     std::vector<packed_row> rows;
@@ -60,6 +63,7 @@ private:
   const rules& laws_;
   moment now_;
   ecs::store entities_;
+  entity_index index_{entities_};
   tile_map tiles_;
 };
 

@@ -7,8 +7,9 @@
 namespace apiary {
 
 tile_pass::tile_pass(ecs::store& entities, const tile_map& tiles, const entity_pass& systems,
-                     moment now)
-    : entities_{entities}, tiles_{tiles}, systems_{systems}, now_{now}, jobs_(tiles.capacity()) {
+                     moment now, const globals& shared)
+    : entities_{entities}, tiles_{tiles}, systems_{systems}, now_{now}, shared_{shared},
+      jobs_(tiles.capacity()) {
   for (auto* own : tiles.own())
     plan(*own);
 }
@@ -80,10 +81,10 @@ void tile_pass::run_tile(tile_job& job) {
   for (std::size_t part = 0; part < job.slices.size(); ++part) {
     if (crowded)
       scope_->fork([this, &job, part, around] {
-        systems_.run(job.slices[part], around, now_, job.outputs[part]);
+        systems_.run(job.slices[part], around, now_, shared_, job.outputs[part]);
       });
     else
-      systems_.run(job.slices[part], around, now_, job.outputs.front());
+      systems_.run(job.slices[part], around, now_, shared_, job.outputs.front());
   }
 }
 

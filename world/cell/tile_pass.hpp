@@ -17,7 +17,8 @@ class tile_pass {
 public:
   static constexpr std::size_t rows_per_job = 1024;
 
-  tile_pass(ecs::store& entities, const tile_map& tiles, const entity_pass& systems, moment now);
+  tile_pass(ecs::store& entities, const tile_map& tiles, const entity_pass& systems, moment now,
+            const globals& shared);
 
   /// Returns how many entities were visited.
   std::size_t run(worker_pool& pool, requests& out);
@@ -43,6 +44,7 @@ private:
   const tile_map& tiles_;
   const entity_pass& systems_;
   moment now_;
+  const globals& shared_;
   job_scope* scope_ = nullptr;
   std::vector<tile_job> jobs_;
   std::vector<tile*> stale_grids_;

@@ -33,6 +33,7 @@ public:
     std::uint16_t biome = 0;
     /// Whether it has been edited since it was generated. If not, it can be made again.
     bool modified = false;
+    bool has_sky = true;
   };
 
   column(const header& about, std::vector<section_ptr> sections);

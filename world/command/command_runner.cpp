@@ -1,6 +1,8 @@
 #include "world/command/command_runner.hpp"
 
-#include "world/command/selecting.hpp"
+#include "world/command/foresight.hpp"
+#include "world/command/interpreter.hpp"
+#include "world/owner/scoreboard.hpp"
 
 #include <algorithm>
 
@@ -8,183 +10,281 @@ namespace apiary {
 namespace {
 
 constexpr int console_permission = 4;
-constexpr std::string_view spawn_cause = "command";
+constexpr std::size_t furthest_foresight = 4096;
+
+const syntax::identifier_input load_tag{"minecraft:load", true};
+const syntax::identifier_input tick_tag{"minecraft:tick", true};
+
+command_source console_source(command_world& server) {
+  const auto& spawn = server.states.read<world_spawn>().place;
+  const auto* home = server.dimensions.find(spawn.dimension);
+  return {.permission = console_permission,
+          .dimension = home != nullptr ? home->number() : 0,
+          .position = spawn.feet()};
+}
 
 } // namespace
 
-command_runner::command_runner(const rules& laws, const command_set& commands, console_log log)
-    : participant{commands_address}, laws_{laws}, commands_{commands},
-      players_{commands.grammar(), std::move(log)} {}
+command_runner::command_runner(const rule_book& book, std::span<const rules_ptr> built_in,
+                               const game_definition& game, std::span<const global_ptr> initial,
+                               command_services services)
+    : participant{commands_address},
+      server_{book,
+              game.commands,
+              {book, built_in},
+              {game.owners, initial},
+              {game.commands.grammar(), std::move(services.log)},
+              {game.commands.grammar(), std::move(services.load_functions)}} {}
 
 void command_runner::receive(message mail) {
   if (auto* answer = std::get_if<loan>(&mail.content)) {
-    loan_ = std::move(*answer);
-    loan_arrived_.resume();
+    server_.dimensions.hear(mail.from.dimension, *answer);
+    if (--loans_awaited_ == 0)
+      loans_arrived_.resume();
     return;
   }
   ensure(running_.done(), "the commands of two frames run at once");
   when_ = mail.when;
-  frame_ = std::get<run_lines>(std::move(mail.content));
+  const auto last_tick = server_.frame.tick;
+  server_.frame = std::get<run_lines>(std::move(mail.content));
+  if (server_.frame.tick != last_tick)
+    server_.draws = 0;
   running_ = run_frame();
 }
 
 task command_runner::run_frame() {
-  orders_ = {.pace = frame_.pace};
-  world_.emplace(moment{frame_.tick, laws_.options.seed}, laws_.extent, spawn_cause, spawned_);
-  if (const auto [ticks, milliseconds] = frame_.sprint; ticks > 0) {
-    const double each = std::max(milliseconds, 1e-3F) / static_cast<double>(ticks);
-    const auto report = tr("commands.tick.sprint.report", static_cast<std::int64_t>(1000 / each),
-                           fmt::format("{:.2f}", each));
-    players_.tell_console(report);
-    for (const auto& listener : players_.online())
-      if (players_.permission_of(listener.id) > 0)
-        players_.tell(listener, report);
+  const auto& frame = server_.frame;
+  auto& orders = server_.orders;
+  orders = {.pace = frame.pace};
+  server_.time = frame.tick;
+  server_.states.update(frame.states);
+  server_.dimensions.start_frame({frame.tick, server_.book.options.seed}, frame.nodes);
+  foresight_ = furthest_foresight;
+  if (!std::exchange(started_, true)) {
+    if (const auto loaded = server_.functions.reload(); !loaded)
+      server_.players.tell_console(words("No data pack is loaded: {}", loaded.error().message));
+    co_await run_load_functions();
   }
 
-  const auto events = events_in_order();
-  for (std::size_t next = 0; next < events.size() && !orders_.stop; ++next) {
-    const auto line = prepare(events[next]);
-    if (!line) {
-      handle_talk(events[next]);
-      continue;
-    }
-    if (line->parsed)
-      co_await provide_for(*line, std::span{events}.subspan(next + 1));
-    run_line(*line);
-  }
+  report_sprint();
+  auto lines = open_doors();
+  co_await run_typed(lines);
+  if (orders.pace.advances() && !orders.stop)
+    co_await run_timed_functions();
+  co_await commit();
 
-  borrow last;
-  commit_into(last);
-  if (!last.changes.empty() || !last.forced.empty())
-    co_await exchange(last);
-  for (auto& [connection, letter] : players_.take_notices()) {
-    orders_.mailed.push_back(connection);
+  server_.dimensions.finish_frame(orders);
+  orders.next_due = next_due();
+  orders.drafts = server_.states.take();
+  for (auto& [connection, letter] : server_.players.take_notices()) {
+    orders.mailed.push_back(connection);
     send(connection, when_, std::move(letter));
   }
-  send(clock_address, when_, std::move(orders_));
+  send(clock_address, when_, std::move(orders));
 }
 
-std::vector<command_runner::event> command_runner::events_in_order() const {
-  std::vector<event> events;
-  events.reserve(frame_.inputs.size() + frame_.players.lines.size());
-  for (const auto& one : frame_.inputs)
-    events.push_back({one.rank, &one});
-  for (const auto& one : frame_.players.lines)
-    events.push_back({one.rank, nullptr, &one});
-  std::ranges::stable_sort(events, {}, &event::rank);
-  return events;
-}
-
-void command_runner::handle_talk(const event& one) {
-  if (one.spoken != nullptr) {
-    if (const auto* speaker = players_.find(one.spoken->speaker))
-      players_.tell_everyone(tr("chat.type.text", speaker->name, one.spoken->words));
-  } else if (const auto& heard = *one.outside; heard.kind == input_kind::join) {
-    const auto mode =
-        std::ranges::find(frame_.players.joined, heard.player, &joined_player::id)->mode;
-    players_.join({heard.player, heard.words, mode, heard.connection});
-  } else {
-    players_.leave(heard.player);
-  }
-}
-
-std::optional<command_runner::prepared_line> command_runner::prepare(const event& one) const {
-  command_source source{
-      .name = "Server", .permission = console_permission, .position = laws_.spawn};
-  std::string_view words;
-  if (one.spoken != nullptr) {
-    const auto& line = *one.spoken;
-    const auto* speaker = players_.find(line.speaker);
-    if (!line.is_command || speaker == nullptr)
-      return std::nullopt;
-    source = {speaker->id,   speaker->name, players_.permission_of(speaker->id),
-              line.position, line.yaw,      line.pitch};
-    words = line.words;
-  } else if (one.outside->kind == input_kind::console) {
-    words = one.outside->words;
-    if (words.starts_with('/'))
-      words.remove_prefix(1);
-  } else {
-    return std::nullopt;
-  }
-  auto parsed = commands_.grammar().parse(words, source.permission);
-  return prepared_line{std::move(source), words, std::move(parsed)};
-}
-
-task command_runner::provide_for(const prepared_line& line, std::span<const event> later) {
-  const auto& kind = commands_.find(*line.parsed);
-  auto needs = needs_of(line);
-  borrow request{.wants_survey = kind.needs_survey, .wants_digest = kind.needs_digest};
-  const bool surveys = kind.needs_survey || kind.needs_digest;
-  if (surveys || (relocated_ && !needs.empty()))
-    commit_into(request);
-  else if (world_->lacking(needs).empty())
-    co_return;
-
-  for (bool ends_loan = kind.relocates || surveys; !ends_loan && !later.empty();) {
-    if (const auto next = prepare(later.front()); next && next->parsed) {
-      const auto& next_kind = commands_.find(*next->parsed);
-      ends_loan = next_kind.relocates || next_kind.needs_survey || next_kind.needs_digest;
-      needs.add(needs_of(*next));
-    }
-    later = later.subspan(1);
-  }
-  request.wanted = world_->lacking(needs);
-  const auto asked = request.wanted;
-  co_await exchange(request);
-  world_->add_loan(asked, loan_.lent);
-  loan_.state = hash_of(loan_.state, spawned_);
-}
-
-selection command_runner::needs_of(const prepared_line& line) const {
-  const auto& source = line.source;
-  selection needs;
-  if (source.player && commands_.find(*line.parsed).uses_source)
-    needs.entities = {*source.player};
-  for (const auto& [name, value] : line.parsed->arguments) {
-    if (const auto* wanted = std::get_if<syntax::selector>(&value))
-      needs.add(candidates_of(*wanted, source, players_));
-    else if (const auto* block = std::get_if<syntax::block_position>(&value))
-      needs.columns.push_back(
-          column_of(syntax::resolve(*block, source.position, source.yaw, source.pitch)));
-  }
-  return needs;
-}
-
-void command_runner::run_line(const prepared_line& line) {
-  const syntax::parsed_command nothing;
-  const command_context context{line.parsed ? *line.parsed : nothing,
-                                line.source,
-                                laws_,
-                                commands_.grammar(),
-                                *world_,
-                                players_,
-                                frame_,
-                                orders_,
-                                loan_};
-  if (!line.parsed) {
-    for (const auto& part : syntax::describe(line.parsed.error(), line.words))
-      context.reply(part);
+void command_runner::report_sprint() {
+  const auto [ticks, milliseconds] = server_.frame.sprint;
+  if (ticks == 0)
     return;
+  const double each = std::max(milliseconds, 1e-3F) / static_cast<double>(ticks);
+  const auto report = tr("commands.tick.sprint.report", static_cast<std::int64_t>(1000 / each),
+                         fmt::format("{:.2f}", each));
+  auto& players = server_.players;
+  players.tell_console(report);
+  for (const auto& listener : players.online())
+    if (players.permission_of(listener.id) > 0)
+      players.tell(listener, report);
+}
+
+std::vector<command_runner::typed_line> command_runner::open_doors() {
+  auto& players = server_.players;
+  auto& [spoken, arrivals] = server_.frame.players;
+  // What was announced during the last tick comes before all else.
+  std::ranges::stable_sort(spoken, {}, [](const spoken_line& line) {
+    return std::pair{line.rank == block_work::proposal ? -1 : std::int64_t{line.rank},
+                     line.speaker};
+  });
+  std::vector<typed_line> lines;
+  auto next = spoken.begin();
+  const auto queue_until = [&](std::uint32_t rank) {
+    for (; next != spoken.end() && (next->rank < rank || next->kind == line_kind::announcement);
+         ++next) {
+      const auto* speaker = players.find(next->speaker);
+      lines.push_back({std::move(*next), speaker != nullptr ? speaker->name : "?"});
+    }
+  };
+
+  // The dimensions have already let these players in and out, so the list follows at once.
+  for (auto& heard : server_.frame.inputs) {
+    queue_until(heard.rank);
+    if (heard.kind == input_kind::console) {
+      lines.push_back({{.kind = line_kind::command, .words = std::move(heard.words)}});
+    } else if (heard.kind == input_kind::join) {
+      const auto joined =
+          std::ranges::find(arrivals.rbegin(), arrivals.rend(), heard.player, &arrival::id);
+      players.join({heard.player, heard.words, joined->mode, heard.connection, joined->dimension});
+    } else {
+      std::erase_if(lines, [&](const typed_line& line) {
+        const bool is_farewell =
+            line.spoken.speaker == heard.player && line.spoken.kind == line_kind::chat;
+        if (is_farewell)
+          talk(line);
+        return is_farewell;
+      });
+      players.leave(heard.player);
+    }
   }
-  const auto& kind = commands_.find(*line.parsed);
-  if (const auto done = kind.run(context); !done)
-    context.reply(done.error().with_color("red"));
-  ensure(world_->missed().empty(), "a command has read what its arguments do not name");
-  relocated_ = relocated_ || kind.relocates;
+  queue_until(block_work::proposal);
+  for (const auto& one : arrivals)
+    players.arrive(one);
+  return lines;
 }
 
-void command_runner::commit_into(borrow& request) {
-  request.changes = world_->changes();
-  request.forced = world_->forced();
-  spawned_ = world_->spawned();
-  world_.emplace(moment{frame_.tick, laws_.options.seed}, laws_.extent, spawn_cause, spawned_);
-  relocated_ = false;
+task command_runner::run_typed(std::span<typed_line> lines) {
+  for (; !lines.empty() && !server_.orders.stop; lines = lines.subspan(1)) {
+    auto& line = lines.front();
+    if (line.spoken.kind != line_kind::command) {
+      talk(line);
+      continue;
+    }
+    const auto source = source_of(line);
+    if (const auto mistake = parse(line, source.permission)) {
+      for (const auto& part : syntax::describe(*mistake, line.spoken.words))
+        server_.players.tell(source.speaker, part);
+      continue;
+    }
+    const auto body = std::move(line.parsed);
+    co_await run(body, source, lines.subspan(1));
+    co_await run_load_functions();
+  }
 }
 
-task command_runner::exchange(borrow& request) {
-  send(dimension_address, when_, std::move(request));
-  co_await loan_arrived_.wait();
+void command_runner::talk(const typed_line& line) {
+  auto& players = server_.players;
+  const auto& spoken = line.spoken;
+  if (spoken.kind == line_kind::announcement) {
+    players.tell_everyone(decoder{spoken.message}.read<text>());
+  } else if (spoken.kind == line_kind::chat) {
+    const auto name = server_.states.read<scoreboard>().decorate(line.speaker_name,
+                                                                 text::literal(line.speaker_name));
+    players.tell_everyone(tr("chat.type.text", name, spoken.words));
+  } else if (const auto* asker = players.find(spoken.speaker)) {
+    auto answer = server_.commands.grammar().suggest(
+        spoken.words, players.permission_of(asker->id),
+        [&](std::string_view kind) { return server_.commands.suggestions(kind, server_); });
+    answer.request_id = spoken.request;
+    players.packets_for(*asker).add(answer);
+  }
+}
+
+command_source command_runner::source_of(const typed_line& line) {
+  if (line.speaker_name.empty())
+    return console_source(server_);
+  const auto& spoken = line.spoken;
+  return {.speaker = spoken.speaker,
+          .speaker_name = line.speaker_name,
+          .permission = server_.players.permission_of(spoken.speaker),
+          .entity = spoken.speaker,
+          .dimension = spoken.dimension,
+          .position = spoken.position,
+          .yaw = spoken.yaw,
+          .pitch = spoken.pitch,
+          .eye_height = player{}.eye_height()};
+}
+
+std::optional<syntax::syntax_error> command_runner::parse(typed_line& line, int permission) {
+  if (line.parsed && line.parsed_at_level == permission)
+    return std::nullopt;
+  if (line.speaker_name.empty() && line.spoken.words.starts_with('/'))
+    line.spoken.words.erase(0, 1);
+  auto parsed = server_.commands.grammar().parse(line.spoken.words, permission);
+  if (!parsed)
+    return std::move(parsed.error());
+  line.parsed = std::make_shared<std::vector<syntax::function_line>>(
+      1, syntax::function_line{.command =
+                                   std::make_shared<syntax::parsed_command>(std::move(*parsed))});
+  line.parsed_at_level = permission;
+  return std::nullopt;
+}
+
+void command_runner::look_ahead(std::span<typed_line> later) {
+  for (auto& line : later.first(std::min(later.size(), foresight_))) {
+    if (line.spoken.kind != line_kind::command)
+      continue;
+    if (const auto source = source_of(line); !parse(line, source.permission))
+      foresee_line(*line.parsed->front().command, source, server_);
+  }
+  foresight_ = std::min(2 * foresight_ + 1, furthest_foresight);
+}
+
+task command_runner::run_timed_functions() {
+  co_await run_functions(tick_tag);
+  server_.time = server_.frame.tick + 1;
+  for (;;) {
+    const auto& waiting = server_.states.read<function_schedule>().entries;
+    if (waiting.empty() || waiting.front().due > server_.time)
+      break;
+    const bool is_tag = waiting.front().id.starts_with('#');
+    const syntax::identifier_input name{waiting.front().id.substr(is_tag ? 1 : 0), is_tag};
+    auto& entries = server_.states.change<function_schedule>().entries;
+    entries.erase(entries.begin());
+    co_await run_functions(name);
+  }
+}
+
+task command_runner::run_load_functions() {
+  if (server_.functions.take_reloaded())
+    co_await run_functions(load_tag);
+}
+
+task command_runner::run_functions(const syntax::identifier_input& name) {
+  const auto calls = server_.functions.prepare(name);
+  if (!calls)
+    co_return;
+  auto source = console_source(server_);
+  source.permission = function_store::permission;
+  source.silent = true;
+  for (const auto& call : *calls)
+    co_await run(call.body, source, {});
+}
+
+game_tick command_runner::next_due() const {
+  if (server_.functions.has_members(tick_tag.id))
+    return 0;
+  const auto& waiting = server_.states.read<function_schedule>().entries;
+  return waiting.empty() ? never : waiting.front().due;
+}
+
+task command_runner::run(const function_body& lines, const command_source& source,
+                         std::span<typed_line> later) {
+  auto& dimensions = server_.dimensions;
+  if (dimensions.unsettled())
+    co_await commit();
+  ++lines_since_commit_;
+  for (interpreter machine{server_, lines, source}; !machine.advance();) {
+    const bool surveys = dimensions.wants_survey();
+    if (surveys)
+      co_await commit();
+    else
+      look_ahead(std::exchange(later, {}));
+    auto requests = surveys ? dimensions.take_survey() : dimensions.fetch();
+    co_await exchange(requests);
+  }
+}
+
+task command_runner::commit() {
+  foresight_ = std::min(2 * std::exchange(lines_since_commit_, 0), furthest_foresight);
+  for (auto requests = server_.dimensions.commit(); !requests.empty();
+       requests = server_.dimensions.commit())
+    co_await exchange(requests);
+}
+
+task command_runner::exchange(realms::requests& requests) {
+  loans_awaited_ = requests.size();
+  for (auto& [dimension, request] : requests)
+    send(dimension, when_, std::move(request));
+  co_await loans_arrived_.wait();
 }
 
 } // namespace apiary

@@ -2,60 +2,70 @@
 
 #include "world/base/task.hpp"
 #include "world/cell/participant.hpp"
-#include "world/command/command_set.hpp"
+#include "world/command/game_definition.hpp"
 
 namespace apiary {
 
-/// Runs a frame's joins, leaves, chat and commands in order, on a workspace that it borrows from
-/// the dimension. One loan serves as many lines as it can, and each line sees all that earlier
-/// ones did, so it makes no difference how lines are divided among frames.
+/// What the process around it does for the commands actor.
+struct command_services {
+  console_log log;
+  function_store::loader load_functions;
+};
+
+/// Runs a frame's joins, leaves, chat, commands and functions in order, on what it borrows from the
+/// dimensions. One loan serves as many lines as it can, and each line sees all that earlier ones
+/// did, so it makes no difference how lines are divided among frames.
+///
+/// It owns the list of players and the list of dimensions.
 class command_runner final : public participant {
 public:
-  command_runner(const rules& laws, const command_set& commands, console_log log);
+  /// `initial` has the state of each of the game's owners.
+  command_runner(const rule_book& book, std::span<const rules_ptr> built_in,
+                 const game_definition& game, std::span<const global_ptr> initial,
+                 command_services services);
 
   void receive(message mail) override;
 
 private:
-  /// A join, a leave or a line.
-  struct event {
-    std::uint32_t rank = 0;
-    const input* outside = nullptr;
-    const spoken_line* spoken = nullptr;
-  };
-
-  struct prepared_line {
-    command_source source;
-    std::string_view words;
-    syntax::parsed<syntax::parsed_command> parsed;
+  /// A line that waits for its turn.
+  struct typed_line {
+    spoken_line spoken;
+    /// Empty for the console.
+    std::string speaker_name;
+    /// Null until it is parsed, which can be ahead of its turn.
+    function_body parsed;
+    int parsed_at_level = 0;
   };
 
   task run_frame();
-  std::vector<event> events_in_order() const;
-  void handle_talk(const event& one);
-  std::optional<prepared_line> prepare(const event& one) const;
+  void report_sprint();
+  /// Returns the lines, once it has seen to the joins and leaves.
+  std::vector<typed_line> open_doors();
 
-  /// Borrows what `line` needs, and with it what the lines of `later` will.
-  task provide_for(const prepared_line& line, std::span<const event> later);
-  selection needs_of(const prepared_line& line) const;
-  void run_line(const prepared_line& line);
+  task run_typed(std::span<typed_line> lines);
+  void talk(const typed_line& line);
+  command_source source_of(const typed_line& line);
+  std::optional<syntax::syntax_error> parse(typed_line& line, int permission);
+  void look_ahead(std::span<typed_line> later);
 
-  /// Moves the workspace's changes into `request`, and starts a new one.
-  void commit_into(borrow& request);
-  task exchange(borrow& request);
+  task run_timed_functions();
+  task run_load_functions();
+  task run_functions(const syntax::identifier_input& name);
+  game_tick next_due() const;
 
-  const rules& laws_;
-  const command_set& commands_;
-  roster players_;
-  /// How many entities commands have spawned. Their UUIDs derive from the count.
-  std::uint32_t spawned_ = 0;
+  task run(const function_body& lines, const command_source& source, std::span<typed_line> later);
+  task commit();
+  task exchange(realms::requests& requests);
+
+  command_world server_;
+  bool started_ = false;
+  /// How many later lines a loan provides for. It is less while lines keep ending their loans.
+  std::size_t foresight_ = 0;
+  std::size_t lines_since_commit_ = 0;
 
   stamp when_;
-  run_lines frame_;
-  lines_done orders_;
-  std::optional<workspace> world_;
-  bool relocated_ = false;
-  loan loan_;
-  rendezvous loan_arrived_;
+  std::size_t loans_awaited_ = 0;
+  rendezvous loans_arrived_;
   task running_;
 };
 

@@ -10,14 +10,39 @@ void require(const result<>& done) {
 
 } // namespace
 
-void command_set::add(command added) {
-  for (const auto pattern : added.patterns)
-    require(grammar_.add({pattern, added.permission, commands_.size()}));
-  commands_.push_back(std::move(added));
+command_set::builder& command_set::builder::description(std::string what) {
+  commands_.descriptions_[name_] = std::move(what);
+  return *this;
 }
 
-void command_set::alias(std::string_view name, std::string_view target) {
-  require(grammar_.alias(name, target));
+command_set::builder& command_set::builder::permission(int level) {
+  permission_ = level;
+  return *this;
+}
+
+command_set::builder& command_set::builder::form(std::string_view arguments, command_handler run) {
+  const auto pattern = arguments.empty() ? name_ : fmt::format("{} {}", name_, arguments);
+  require(commands_.grammar_.add({pattern, permission_, commands_.forms_.size()}));
+  commands_.forms_.push_back({std::move(run)});
+  return *this;
+}
+
+command_set::builder& command_set::builder::forking_form(std::string_view arguments,
+                                                         command_handler run) {
+  form(arguments, std::move(run));
+  commands_.forms_.back().forks = true;
+  return *this;
+}
+
+command_set::builder& command_set::builder::alias(std::string_view other_name) {
+  require(commands_.grammar_.alias(other_name, name_));
+  return *this;
+}
+
+std::vector<std::string> command_set::suggestions(std::string_view kind,
+                                                  command_world& server) const {
+  const auto found = suggesters_.find(kind);
+  return found != suggesters_.end() ? found->second(server) : std::vector<std::string>{};
 }
 
 } // namespace apiary

@@ -4,41 +4,63 @@
 
 namespace apiary {
 
-struct command {
-  /// The ways to write it; see `syntax::command_form`.
-  std::vector<std::string_view> patterns;
-  int permission = 0;
-  std::function<outcome<>(const command_context&)> run;
-
-  /// It may act on the entity that runs it.
-  bool uses_source = false;
-  /// It may change which columns are loaded or which entities are in them, so what later lines
-  /// borrow must be borrowed afterwards.
-  bool relocates = false;
-  /// It reads the context's `survey`, or that and the state hash.
-  bool needs_survey = false;
-  bool needs_digest = false;
-};
+using command_handler = std::function<command_result(const command_context&)>;
 
 /// All the commands of a server.
+///
+///     commands.define("heal")
+///         .description("Restores an entity's health")
+///         .permission(2)
+///         .form("[<target:entity>]", heal);
 class command_set {
 public:
-  /// A pattern that is malformed or clashes is a bug.
-  void add(command added);
-  void alias(std::string_view name, std::string_view target);
+  struct form {
+    command_handler run;
+    /// It may turn one source into many or none, so failures further on in the line are expected.
+    bool forks = false;
+  };
+
+  /// Adds to one command. A form that is malformed or clashes with another is a bug.
+  class builder {
+  public:
+    builder& description(std::string what);
+    /// The least level, from 0 to 4, for the forms that follow. It is 2 at first.
+    builder& permission(int level);
+    /// `arguments` is what follows the name, written as `syntax::command_form` describes.
+    builder& form(std::string_view arguments, command_handler run);
+    builder& forking_form(std::string_view arguments, command_handler run);
+    builder& alias(std::string_view other_name);
+
+  private:
+    friend class command_set;
+    builder(command_set& commands, std::string_view name) : commands_{commands}, name_{name} {}
+
+    command_set& commands_;
+    std::string name_;
+    int permission_ = 2;
+  };
+
+  using suggester = std::function<std::vector<std::string>(command_world&)>;
+
+  /// A command may be defined in several places, each with further forms.
+  builder define(std::string_view name) { return {*this, name}; }
+
+  /// Completes the arguments of a kind, such as "objective".
+  void suggest(std::string kind, suggester values) {
+    suggesters_[std::move(kind)] = std::move(values);
+  }
 
   const syntax::tree& grammar() const { return grammar_; }
-  const command& find(const syntax::parsed_command& line) const { return commands_[line.id]; }
+  const form& find(const syntax::parsed_command& line) const { return forms_[line.id]; }
+  /// By name. An alias has none.
+  const std::map<std::string, std::string>& descriptions() const { return descriptions_; }
+  std::vector<std::string> suggestions(std::string_view kind, command_world& server) const;
 
 private:
   syntax::tree grammar_;
-  std::vector<command> commands_;
-};
-
-/// What a server plays. Every node of a cluster has the same.
-struct game_definition {
-  std::vector<dimension_plugin> plugins;
-  command_set commands;
+  std::vector<form> forms_;
+  std::map<std::string, std::string> descriptions_;
+  std::map<std::string, suggester, std::less<>> suggesters_;
 };
 
 } // namespace apiary

@@ -1,59 +1,225 @@
 #include "world/command/context.hpp"
 
 #include "world/command/selecting.hpp"
-#include "world/entity/player.hpp"
+#include "world/entity/names.hpp"
+#include "world/owner/scoreboard.hpp"
 
 namespace apiary {
 namespace {
 
-outcome<std::vector<ecs::row_ref>> select_some(const command_context& context,
-                                               std::string_view argument, bool players_only) {
-  const std::string kind = players_only ? "player" : "entity";
-  const auto* given = context.line.find<syntax::selector>(argument);
-  if (given == nullptr && !context.source.player)
-    return refuse(tr("permissions.requires." + kind));
+/// The interpreter sees that the handler is blocked, so nobody gets to read this.
+tl::unexpected<text> not_here_yet() {
+  return refuse({});
+}
 
-  const syntax::selector self{.candidates = syntax::selector::pool::self};
-  auto found =
-      select(given != nullptr ? *given : self, context.source, context.players, context.world);
-  if (players_only)
-    std::erase_if(found, [](ecs::row_ref entity) { return !entity.rows->has<player>(); });
-  if (found.empty())
-    return refuse(tr("argument.entity.notfound." + kind));
+outcome<std::vector<entity_ref>> select_some(const command_context& context,
+                                             std::string_view argument, bool players_only) {
+  const std::string kind = players_only ? "player" : "entity";
+  const bool is_given = context.line.find<syntax::selector>(argument) != nullptr;
+  auto found = context.entities_or_none(argument);
+  if (found && players_only)
+    std::erase_if(*found, [](entity_ref one) { return one.find<player>() == nullptr; });
+  if (found && found->empty())
+    return refuse(tr((is_given ? "argument.entity.notfound." : "permissions.requires.") + kind));
   return found;
+}
+
+outcome<std::vector<std::string>> names_of(const command_context& context,
+                                           const syntax::score_holders& given) {
+  if (!given.entities)
+    return std::vector{given.name};
+  return select(*given.entities, context.source, context.server).map([](const auto& found) {
+    std::vector<std::string> names(found.size());
+    std::ranges::transform(found, names.begin(),
+                           [](entity_ref one) { return holder_name_of(one.row()); });
+    return names;
+  });
+}
+
+text score_as_text(const command_context& context, const syntax::score_holders& given,
+                   std::string_view objective, std::optional<uuid> reader) {
+  syntax::score_holders meant = given;
+  if (given.wildcard)
+    meant.entities = {.candidates = syntax::selector::pool::by_uuid, .id = reader.value_or(uuid{})};
+  const auto names = names_of(context, meant);
+  if (!names || names->size() != 1)
+    return {};
+  const auto score = context.read<scoreboard>().score_of(names->front(), std::string{objective});
+  return score ? words("{}", *score) : text{};
 }
 
 } // namespace
 
-outcome<std::vector<ecs::row_ref>> command_context::entities(std::string_view argument) const {
+outcome<std::vector<entity_ref>> command_context::entities(std::string_view argument) const {
   return select_some(*this, argument, false);
 }
 
-outcome<std::vector<ecs::row_ref>> command_context::players_only(std::string_view argument) const {
+outcome<std::vector<entity_ref>> command_context::players(std::string_view argument) const {
   return select_some(*this, argument, true);
 }
 
-void command_context::reply(const text& message) const {
-  if (source.player)
-    players.tell(*players.find(*source.player), message);
-  else
-    players.tell_console(message);
+outcome<entity_ref> command_context::entity(std::string_view argument) const {
+  return entities(argument).map([](const auto& found) { return found.front(); });
 }
 
-void command_context::announce(const text& message) const {
-  reply(message);
-  const auto echo = tr("chat.type.admin", source.name, message).with_color("gray").with_italic();
-  for (const auto& listener : players.online())
-    if (listener.id != source.player && players.permission_of(listener.id) > 0)
-      players.tell(listener, echo);
-  if (source.player)
-    players.tell_console(echo);
+outcome<std::vector<entity_ref>>
+command_context::entities_or_none(std::string_view argument) const {
+  static const syntax::selector self{.candidates = syntax::selector::pool::self};
+  const auto* given = line.find<syntax::selector>(argument);
+  return select(given != nullptr ? *given : self, source, server);
 }
 
-text display_name(ecs::row_ref entity) {
-  if (const auto* state = entity.find<player>())
-    return text::literal(state->username);
-  return tr(fmt::format("entity.minecraft.{}", entity_type_name(entity.get<identity>().type)));
+outcome<std::vector<std::string>> command_context::holders(std::string_view argument) const {
+  const auto& given = line.get<syntax::score_holders>(argument);
+  auto names = names_of(*this, given);
+  if (given.wildcard) {
+    std::set<std::string> tracked;
+    for (const auto& [id, objective] : read<scoreboard>().objectives)
+      for (const auto& [holder, score] : objective.scores)
+        tracked.insert(holder);
+    names->assign(tracked.begin(), tracked.end());
+  }
+  if (names && names->empty())
+    return refuse(
+        tr(given.wildcard ? "argument.scoreHolder.empty" : "argument.entity.notfound.entity"));
+  return names;
+}
+
+outcome<realm*> command_context::dimension(std::string_view argument) const {
+  const auto* given = line.find<syntax::identifier_input>(argument);
+  if (auto* found = given != nullptr ? server.dimensions.find(given->id) : &here())
+    return found;
+  return refuse(tr("argument.dimension.invalid", given->id));
+}
+
+outcome<block_pos> command_context::loaded_block(std::string_view argument, realm& in) const {
+  const auto where = resolve<syntax::block_position>(argument);
+  return load(in, {column_of(where), column_of(where)}).and_then([&]() -> outcome<block_pos> {
+    if (!in.laws().extent.contains(where.y))
+      return refuse(tr("argument.pos.outofworld"));
+    return where;
+  });
+}
+
+outcome<text> command_context::message(std::string_view argument,
+                                       std::optional<uuid> reader) const {
+  syntax::text_sources sources;
+  sources.names = [&](const syntax::selector& wanted) {
+    std::vector<text> names;
+    for (const auto one : select(wanted, source, server).value_or(std::vector<entity_ref>{}))
+      names.push_back(name_of(one));
+    return names;
+  };
+  sources.score = [&](const syntax::score_holders& given, std::string_view objective) {
+    return score_as_text(*this, given, objective, reader ? reader : source.entity);
+  };
+  sources.data = [&](const syntax::nbt_source& origin) {
+    return data_of(origin).value_or(nbt::list{});
+  };
+  auto resolved = line.get<syntax::text_template>(argument).resolve(sources);
+  if (server.dimensions.blocked())
+    return not_here_yet();
+  return resolved;
+}
+
+outcome<nbt::list> command_context::data_of(const syntax::nbt_source& origin) const {
+  if (origin.storage) {
+    const auto& entries = read<command_storage>().entries;
+    const auto kept = entries.find(*origin.storage);
+    return nbt::list{kept != entries.end() ? kept->second : nbt::value{nbt::compound{}}};
+  }
+  if (!origin.entities)
+    return refuse(tr("commands.data.block.invalid"));
+  return select(*origin.entities, source, server).map([](const auto& found) {
+    nbt::list all(found.size());
+    std::ranges::transform(found, all.begin(),
+                           [](entity_ref one) { return one.home().laws().describe(one.row()); });
+    return all;
+  });
+}
+
+outcome<> command_context::load(realm& from, area<column_pos> columns) const {
+  selection wanted;
+  columns.for_each([&](column_pos column) { wanted.columns.push_back(column); });
+  return borrow(from, wanted).and_then([&]() -> outcome<> {
+    for (const auto column : wanted.columns)
+      if (from.world().block_at({column.x * 16, 0, column.z * 16}) == unloaded)
+        return refuse(tr("argument.pos.unloaded"));
+    return {};
+  });
+}
+
+outcome<> command_context::borrow(realm& from, const selection& wanted) const {
+  if (!server.dimensions.require(from, wanted))
+    return not_here_yet();
+  return {};
+}
+
+outcome<const survey*> command_context::take_survey(bool with_digest) const {
+  if (const auto* taken = server.dimensions.require_survey(with_digest))
+    return taken;
+  return not_here_yet();
+}
+
+entity_ref command_context::teleport(entity_ref moved, realm& destination, vec3 feet) const {
+  apiary::teleport(moved.row(), feet);
+  if (&moved.home() == &destination) {
+    destination.world().note_moved(moved.row());
+    return moved;
+  }
+  const auto id = moved.id();
+  const auto row = destination.world().immigrate(id, moved.home().world().emigrate(moved.handle()));
+  if (const auto* state = row.find<player>()) {
+    server.orders.arrivals.push_back({id, state->mode, destination.number()});
+    server.players.arrive(server.orders.arrivals.back());
+  }
+  return {destination, row.handle()};
+}
+
+void command_context::work_on(entity_ref subject,
+                              const std::function<void(work_site&)>& work) const {
+  requests out;
+  work_site site{subject.home().world(), subject.id(), server.states.current(), out};
+  work(site);
+  for (const auto& said : out.lines)
+    server.players.tell_everyone(decoder{said.message}.read<text>());
+  for (const auto& asked : out.petitions)
+    server.states.grant(asked);
+}
+
+void command_context::reply(const text& feedback) const {
+  if (!source.silent && (!source.speaker || read<game_rules>().enabled("send_command_feedback")))
+    server.players.tell(source.speaker, feedback);
+}
+
+void command_context::announce(const text& feedback) const {
+  if (source.silent)
+    return;
+  reply(feedback);
+  const auto echo =
+      tr("chat.type.admin", name_of_source(), feedback).with_color("gray").with_italic();
+  if (read<game_rules>().enabled("send_command_feedback"))
+    for (const auto& listener : server.players.online())
+      if (listener.id != source.speaker && server.players.permission_of(listener.id) > 0)
+        server.players.tell(listener, echo);
+  if (source.speaker && read<game_rules>().enabled("log_admin_commands"))
+    server.players.tell_console(echo);
+}
+
+text command_context::name_of(entity_ref named) const {
+  const auto& board = read<scoreboard>();
+  auto plain = plain_name_of(named.row());
+  return board.teams.empty() ? plain
+                             : board.decorate(holder_name_of(named.row()), std::move(plain));
+}
+
+text command_context::name_of_source() const {
+  if (source.entity != source.speaker && source.entity)
+    if (const auto self = server.dimensions.find(*source.entity))
+      return name_of(*self);
+  auto plain = text::literal(source.speaker_name);
+  return source.speaker ? read<scoreboard>().decorate(source.speaker_name, std::move(plain))
+                        : plain;
 }
 
 } // namespace apiary

@@ -50,6 +50,19 @@ void roster::leave(uuid id) {
   send_to_all(protocol::batch_of(cb::player_info_remove{{id}}));
 }
 
+void roster::arrive(const arrival& moved) {
+  const auto found = std::ranges::find(online_, moved.id, &member::id);
+  if (found == online_.end())
+    return;
+  found->dimension = moved.dimension;
+  // A client forgets its level with its old player.
+  pending_[found->connection].permission_level = static_cast<std::int8_t>(permission_of(moved.id));
+}
+
+void roster::kick(const member& unwanted, const text& reason) {
+  pending_[unwanted.connection].farewell = encoded(reason);
+}
+
 void roster::set_mode(uuid id, game_mode mode) {
   const auto found = std::ranges::find(online_, id, &member::id);
   if (found == online_.end())
@@ -88,6 +101,13 @@ void roster::tell(const member& listener, const text& message) {
   pending_[listener.connection].packets.add(cb::system_chat{message});
 }
 
+void roster::tell(std::optional<uuid> listener, const text& message) {
+  if (!listener)
+    tell_console(message);
+  else if (const auto* online = find(*listener))
+    tell(*online, message);
+}
+
 void roster::tell_console(const text& message) const {
   log_(to_plain(message, [](std::string_view key) { return english(key).value_or(""); }));
 }
@@ -100,8 +120,8 @@ void roster::tell_everyone(const text& message) {
 std::vector<std::pair<address, notice>> roster::take_notices() {
   std::vector<std::pair<address, notice>> notices;
   for (auto& [connection, held] : std::exchange(pending_, {}))
-    notices.emplace_back(
-        connection, notice{std::make_shared<bytes>(held.packets.take()), held.permission_level});
+    notices.emplace_back(connection, notice{std::make_shared<bytes>(held.packets.take()),
+                                            held.permission_level, held.farewell});
   return notices;
 }
 

@@ -21,12 +21,17 @@ public:
     std::string name;
     game_mode mode = game_mode::survival;
     address connection;
+    dimension_number dimension = 0;
   };
 
   roster(const syntax::tree& commands, console_log log);
 
   void join(member newcomer);
   void leave(uuid id);
+  /// Does nothing for a player who has left.
+  void arrive(const arrival& moved);
+  /// The player leaves once its client has gone, in some later frame.
+  void kick(const member& unwanted, const text& reason);
   void set_mode(uuid id, game_mode mode);
   void set_permission(uuid id, int level);
 
@@ -38,9 +43,16 @@ public:
   int permission_of(uuid id) const;
 
   void tell(const member& listener, const text& message);
+  /// A player, if it is online, or without one the console.
+  void tell(std::optional<uuid> listener, const text& message);
   void tell_console(const text& message) const;
   /// The console too.
   void tell_everyone(const text& message);
+
+  /// To add anything else that a client is to get in this frame.
+  protocol::packet_batch& packets_for(const member& listener) {
+    return pending_[listener.connection].packets;
+  }
 
   /// One letter for each connection that has been told something since the last call.
   std::vector<std::pair<address, notice>> take_notices();
@@ -49,6 +61,7 @@ private:
   struct pending {
     protocol::packet_batch packets;
     std::int8_t permission_level = -1;
+    bytes farewell;
   };
 
   void send_to_all(const bytes& packets);

@@ -2,16 +2,17 @@
 
 // What entity selectors mean.
 
-#include "world/command/context.hpp"
+#include "world/command/command_source.hpp"
+#include "world/command/command_world.hpp"
 
 namespace apiary {
 
-/// What must be borrowed before `select` can answer.
-selection candidates_of(const syntax::selector& wanted, const command_source& source,
-                        const roster& players);
+/// Has what `select` will need borrowed along with whatever is required next.
+void wish_for(const syntax::selector& wanted, const command_source& source, command_world& server);
 
-/// Ties, and the "arbitrary" order, go by UUID.
-std::vector<ecs::row_ref> select(const syntax::selector& wanted, const command_source& source,
-                                 const roster& players, workspace& world);
+/// Ties, and the "arbitrary" order, go by UUID. It fails only while its candidates are not
+/// borrowed.
+outcome<std::vector<entity_ref>> select(const syntax::selector& wanted,
+                                        const command_source& source, command_world& server);
 
 } // namespace apiary

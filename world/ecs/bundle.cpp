@@ -5,8 +5,7 @@ namespace apiary::ecs {
 result<bundle> bundle::decode(byte_view data) {
   decoder in{data};
   bundle decoded;
-  for (auto left = in.read_count(); left > 0 && in.ok(); --left) {
-    const auto key = in.read<std::uint32_t>();
+  for (const auto key : in.read<std::vector<std::uint32_t>>()) {
     const auto id = find_component(key);
     if (!id)
       return fail("an entity has the unknown component {:08x}", key);

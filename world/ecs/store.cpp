@@ -16,16 +16,27 @@ void store::remove_group(group& empty) {
 }
 
 entity store::spawn(uuid id, const bundle& components, group& home) {
-  if (free_slots_.empty()) {
-    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
-    slots_.emplace_back();
-  }
-  const entity spawned{free_slots_.back(), slots_[free_slots_.back()].generation};
-  free_slots_.pop_back();
-  ensure(by_id_.emplace(id, spawned).second, "two entities have one UUID");
+  const auto spawned = allocate(id);
   auto& rows = home.table_for(components.signature());
   for (const auto& [component, values] : rows.arrays_)
     values->push_from(*components.array(component), 0);
+  finish_row(rows, spawned, id);
+  return spawned;
+}
+
+entity store::spawn_encoded(uuid id, byte_view components, group& home) {
+  const auto spawned = allocate(id);
+  decoder in{components};
+  data_set signature;
+  for (auto left = in.read_count(); left > 0; --left) {
+    const auto component = find_component(in.read<std::uint32_t>());
+    ensure(component.has_value(), "an entity has a component that this build does not know");
+    signature.set(*component);
+  }
+  auto& rows = home.table_for(signature);
+  for (const auto& [component, values] : rows.arrays_)
+    values->push_decoded(in);
+  ensure(in.finished(), "an entity's components do not match their encoding");
   finish_row(rows, spawned, id);
   return spawned;
 }
@@ -74,6 +85,17 @@ std::optional<entity> store::find(uuid id) const {
 row_ref store::row(entity target) const {
   ensure(alive(target), "the handle names an entity that is gone");
   return {slots_[target.index].rows, slots_[target.index].index};
+}
+
+entity store::allocate(uuid id) {
+  if (free_slots_.empty()) {
+    free_slots_.push_back(static_cast<std::uint32_t>(slots_.size()));
+    slots_.emplace_back();
+  }
+  const entity made{free_slots_.back(), slots_[free_slots_.back()].generation};
+  free_slots_.pop_back();
+  ensure(by_id_.emplace(id, made).second, "two entities have one UUID");
+  return made;
 }
 
 void store::relocate(entity target, table& to, const bundle& overrides) {

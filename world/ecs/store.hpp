@@ -44,6 +44,8 @@ public:
   /// The new entity is awake. Its UUID must not be in the store.
   entity spawn(uuid id, const bundle& components, group& home);
   entity spawn(uuid id, const bundle& components) { return spawn(id, components, default_group()); }
+  /// The same from what `table::encode_row` wrote in this build, without the cost of a bundle.
+  entity spawn_encoded(uuid id, byte_view components, group& home);
   void despawn(entity target);
 
   /// These three change an entity's table, and leave it awake.
@@ -101,6 +103,7 @@ private:
     std::uint32_t generation = 1;
   };
 
+  entity allocate(uuid id);
   void relocate(entity target, table& to, const bundle& overrides);
   void finish_row(table& rows, entity added, uuid id);
   void erase_row(row_ref row);

@@ -27,10 +27,10 @@ table::table(group& owner, const data_set& signature) : owner_{&owner}, signatur
 
 void table::encode_row(bytes& out, std::size_t row) const {
   encode(out, static_cast<std::uint32_t>(arrays_.size()));
-  for (const auto& [id, values] : arrays_) {
+  for (const auto& [id, values] : arrays_)
     encode(out, type_of(id).key);
+  for (const auto& [id, values] : arrays_)
     values->encode_row(out, row);
-  }
 }
 
 void table::swap_rows(std::size_t first, std::size_t second) {

@@ -47,7 +47,7 @@ public:
     return static_cast<array_of<std::remove_const_t<T>>&>(array(component_id<T>())).values.data();
   }
 
-  /// Appends the canonical encoding of a row's components.
+  /// Appends the canonical encoding of a row's components: their keys, then their values.
   void encode_row(bytes& out, std::size_t row) const;
 
   /// Calls `visit(name, digest)` for each of a row's hashed components.

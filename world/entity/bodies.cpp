@@ -19,8 +19,7 @@ void capture_table(const ecs::table& rows, body_list& list) {
   const auto* players = rows.has<player>() ? rows.values<const player>() : nullptr;
   const auto* items = rows.has<dropped_item>() ? rows.values<const dropped_item>() : nullptr;
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    if (!lifetimes[row].running
-        || (players != nullptr && players[row].mode == game_mode::spectator))
+    if (!lifetimes[row].running || (players != nullptr && !players[row].may_touch()))
       continue;
     const bool stirred = row < rows.awake();
     auto& added = list.bodies.emplace_back(body{rows.ids()[row], positions[row].value, sizes[row],

@@ -7,6 +7,8 @@
 #include "world/base/random.hpp"
 #include "world/data/entity_types.hpp"
 
+#include <set>
+#include <string>
 #include <string_view>
 
 namespace apiary {
@@ -93,11 +95,42 @@ struct shown {
   std::uint8_t pitch = 0;
   std::uint8_t head_yaw = 0;
   bool on_ground = false;
+  std::uint8_t hits = 0;
+  float health = 0;
 };
 
 /// Marks a living entity other than a player. Mobs push one another.
 struct mob {
   static constexpr std::string_view name = "apiary:mob";
+};
+
+/// Of whatever can be hurt. Its times are ages.
+struct health {
+  static constexpr std::string_view name = "apiary:health";
+  float value = 0;
+  /// Until `recovers_at`, a hit counts only by what it exceeds `last_amount`.
+  float last_amount = 0;
+  game_tick recovers_at = 0;
+  /// The age of the last hit, and so of its death once `value` is zero.
+  game_tick hit_at = 0;
+  /// Counts the hits that made it flinch. The latest had this entry of `damage_type`.
+  std::uint8_t hits = 0;
+  std::uint16_t hit_type = 0;
+
+  bool dead() const { return value <= 0; }
+};
+
+/// What `tag` gives. Only a workspace may change it, since cells index it as entities arrive.
+struct entity_tags {
+  static constexpr std::string_view name = "apiary:tags";
+  std::set<std::string> values;
+};
+
+/// Sends an entity to the place that its `position` names in some dimension, which may be its own.
+/// It leaves at the end of the tick, and arrives for the next.
+struct bound_for {
+  static constexpr std::string_view name = "apiary:bound_for";
+  std::string dimension;
 };
 
 /// The stack that an item entity is.

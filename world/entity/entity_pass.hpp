@@ -33,7 +33,8 @@ public:
   void chain(std::vector<std::string> sets) { graph_.chain(std::move(sets)); }
   result<> build() { return graph_.build(); }
 
-  void run(ecs::slice part, const surroundings& around, moment now, requests& out) const;
+  void run(ecs::slice part, const surroundings& around, moment now, const globals& shared,
+           requests& out) const;
 
 private:
   using runner = std::function<void(ecs::slice, const surroundings&, const subject::job&)>;

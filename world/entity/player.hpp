@@ -3,6 +3,7 @@
 // The components of players, which game rules change and views show.
 
 #include "protocol/game_mode.hpp"
+#include "protocol/text.hpp"
 #include "world/base/address.hpp"
 #include "world/entity/components.hpp"
 
@@ -24,6 +25,8 @@ struct player {
   /// Moves are ignored until the client has confirmed the latest teleport.
   std::int32_t teleport_id = 0;
   bool awaits_teleport = false;
+  /// From its death until it respawns.
+  bool dead = false;
 
   void set_mode(game_mode next) {
     mode = next;
@@ -31,9 +34,29 @@ struct player {
   }
 
   bool may_fly() const { return mode == game_mode::creative || mode == game_mode::spectator; }
-  bool may_build() const { return mode == game_mode::creative || mode == game_mode::survival; }
+  bool may_build() const {
+    return !dead && (mode == game_mode::creative || mode == game_mode::survival);
+  }
+  bool may_touch() const { return !dead && mode != game_mode::spectator; }
   bool crouching() const { return sneaking && !flying; }
   double eye_height() const { return crouching() ? 1.27 : 1.62; }
+};
+
+/// A place in some dimension, and the way to face there.
+struct spawn_place {
+  std::string dimension;
+  block_pos block;
+  float yaw = 0;
+  float pitch = 0;
+
+  vec3 feet() const { return corner_of(block) + vec3{0.5, 0, 0.5}; }
+  friend bool operator==(const spawn_place&, const spawn_place&) = default;
+};
+
+/// Where a player respawns instead of at the world's spawn.
+struct spawn_point {
+  static constexpr std::string_view name = "apiary:spawn_point";
+  spawn_place place;
 };
 
 /// Slots are numbered as in the inventory's menu.
@@ -71,6 +94,14 @@ struct client {
     std::uint16_t state = 0;
   };
 
+  /// What those who watch have yet to see.
+  struct gestures {
+    bool swung_main_hand = false;
+    bool swung_off_hand = false;
+    std::vector<pickup> pickups;
+    std::vector<broken_block> broken_blocks;
+  };
+
   address connection;
   std::uint8_t skin_parts = 0;
   bool left_handed = false;
@@ -83,12 +114,20 @@ struct client {
   bool owes_skin = true;
   std::uint64_t owed_slots = all_slots;
   std::optional<std::int32_t> owed_ack;
+  std::optional<float> shown_health;
+  std::uint8_t shown_hits = 0;
+  /// What the death screen says.
+  text cause_of_death;
 
-  // For those who watch.
-  bool swung_main_hand = false;
-  bool swung_off_hand = false;
-  std::vector<pickup> pickups;
-  std::vector<broken_block> broken_blocks;
+  gestures unseen;
+
+  /// In a new level, a client starts afresh.
+  void forget_level() {
+    *this = {.connection = connection,
+             .skin_parts = skin_parts,
+             .left_handed = left_handed,
+             .owed_ack = owed_ack};
+  }
 
   void owe_slot(std::size_t slot) { owed_slots |= 1ULL << slot; }
   void owe_ack(std::int32_t sequence) {

@@ -3,6 +3,7 @@
 // What an entity asks of the rest of the world. One entity's requests stay in the order made, so a
 // stable sort by the keys named here is a total order, whichever jobs and cells they came through.
 
+#include "world/base/address.hpp"
 #include "world/ecs/command_buffer.hpp"
 #include "world/entity/components.hpp"
 
@@ -31,15 +32,31 @@ struct block_work {
   bytes event;
 };
 
-/// Chat or a command from a player, with the pose in which it was sent. Run by rank.
+/// A request to the owner of some global state. Granted by source.
+struct petition {
+  /// The key of the state's name.
+  std::uint32_t owner = 0;
+  uuid source;
+  bytes request;
+};
+
+enum class line_kind : std::uint8_t { chat, command, completion, announcement };
+
+/// What an entity has for the commands actor, with the pose in which it was sent. Run by (rank,
+/// speaker).
 struct spoken_line {
   std::uint32_t rank = 0;
   uuid speaker;
-  bool is_command = false;
+  line_kind kind = line_kind::chat;
   std::string words;
   vec3 position;
   float yaw = 0;
   float pitch = 0;
+  dimension_number dimension = 0;
+  /// The number of a request for completions.
+  std::int32_t request = 0;
+  /// An announcement's `text`, encoded.
+  bytes message;
 };
 
 /// The output of one job.
@@ -48,6 +65,7 @@ struct requests {
   std::vector<effect> effects;
   std::vector<block_work> work;
   std::vector<spoken_line> lines;
+  std::vector<petition> petitions;
 
   /// Takes over the requests of `other`, after its own.
   void append(requests& other);
@@ -65,6 +83,7 @@ inline void requests::append(requests& other) {
   move_append(effects, other.effects);
   move_append(work, other.work);
   move_append(lines, other.lines);
+  move_append(petitions, other.petitions);
 }
 
 } // namespace apiary

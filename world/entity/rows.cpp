@@ -21,7 +21,9 @@ void selection::add(const selection& more) {
   unite(entities_in, more.entities_in);
   unite(entities, more.entities);
   unite(entities_of_type, more.entities_of_type);
+  unite(entities_with_tag, more.entities_with_tag);
   all_entities = all_entities || more.all_entities;
+  everything = everything || more.everything;
 }
 
 ecs::bundle make_entity(entity_type type, vec3 feet) {
@@ -53,6 +55,13 @@ ecs::bundle unpack_row(const packed_row& row) {
   return std::move(*components);
 }
 
+ecs::row_ref unpack_into(ecs::store& entities, ecs::group& home, const packed_row& row) {
+  const auto made = entities.row(entities.spawn_encoded(row.id, row.components, home));
+  made.get<network_id>() = {row.network_id};
+  made.get<alarm>() = {};
+  return made;
+}
+
 digest digest_row(ecs::row_ref row, bytes& scratch) {
   digest sum = 0;
   row.rows->digest_row(row.index, scratch, [&](std::string_view, digest part) { sum += part; });
@@ -62,7 +71,7 @@ digest digest_row(ecs::row_ref row, bytes& scratch) {
 digest digest_row(const packed_row& row) {
   ecs::store scratch_store;
   bytes scratch;
-  return digest_row(scratch_store.row(scratch_store.spawn(row.id, unpack_row(row))), scratch);
+  return digest_row(unpack_into(scratch_store, row), scratch);
 }
 
 } // namespace apiary

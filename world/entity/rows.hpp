@@ -2,6 +2,7 @@
 
 // Entities outside a cell's tables: being made, or on their way between actors.
 
+#include "world/base/address.hpp"
 #include "world/column/column.hpp"
 #include "world/ecs/store.hpp"
 #include "world/entity/components.hpp"
@@ -29,6 +30,10 @@ packed_row pack_row(ecs::row_ref row);
 
 /// The row must be one that `pack_row` made in this build.
 ecs::bundle unpack_row(const packed_row& row);
+ecs::row_ref unpack_into(ecs::store& entities, ecs::group& home, const packed_row& row);
+inline ecs::row_ref unpack_into(ecs::store& entities, const packed_row& row) {
+  return unpack_into(entities, entities.default_group(), row);
+}
 
 /// The row's share of the state hash.
 digest digest_row(ecs::row_ref row, bytes& scratch);
@@ -40,10 +45,23 @@ struct located {
   column_pos column;
 };
 
+/// An entity on its way from one dimension to another.
+struct traveller {
+  std::string destination;
+  packed_row row;
+};
+
 /// Whether the entities of a column tick.
 struct ticking_change {
   column_pos column;
   bool ticking = false;
+};
+
+/// A player who comes into a dimension, or leaves it for another.
+struct player_move {
+  uuid id;
+  bool arrives = false;
+  address connection;
 };
 
 /// The one way in which columns and entities move between actors: to load, unload, hand over, lend,
@@ -66,13 +84,16 @@ struct selection {
   /// Every entity that stands in these columns.
   std::vector<column_pos> entities_in;
   std::vector<uuid> entities;
-  /// Every entity of these types, wherever it is.
+  /// Every entity of these types, and with these tags, wherever it is.
   std::vector<entity_type> entities_of_type;
+  std::vector<std::string> entities_with_tag;
   bool all_entities = false;
+  /// Every edited column and every entity, loaded or not.
+  bool everything = false;
 
   bool empty() const {
     return columns.empty() && entities_in.empty() && entities.empty() && entities_of_type.empty()
-           && !all_entities;
+           && entities_with_tag.empty() && !all_entities && !everything;
   }
 
   /// Lists that are sorted stay so, and gain no duplicates.

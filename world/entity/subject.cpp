@@ -9,10 +9,23 @@ void subject::spawn(ecs::bundle components) const {
   job_.out.commands.spawn(random("child").derive_uuid(serial), std::move(components));
 }
 
-void subject::speak(std::string words, bool is_command) const {
+void subject::speak(line_kind kind, std::string words, std::int32_t request) const {
   const auto& look = get<const facing>();
-  job_.out.lines.push_back({job_.rank, id(), is_command, std::move(words),
-                            get<const position>().value, look.yaw, look.pitch});
+  job_.out.lines.push_back({.rank = job_.rank,
+                            .speaker = id(),
+                            .kind = kind,
+                            .words = std::move(words),
+                            .position = get<const position>().value,
+                            .yaw = look.yaw,
+                            .pitch = look.pitch,
+                            .request = request});
+}
+
+void subject::announce(const text& message) const {
+  job_.out.lines.push_back({.rank = job_.rank,
+                            .speaker = id(),
+                            .kind = line_kind::announcement,
+                            .message = encoded(message)});
 }
 
 block_state ticking_subject::block_at(block_pos pos) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "protocol/text.hpp"
+#include "world/ecs/globals.hpp"
 #include "world/ecs/observers.hpp"
 #include "world/ecs/system_graph.hpp"
 #include "world/entity/requests.hpp"
@@ -21,6 +23,7 @@ public:
   /// What the subjects of one job have in common.
   struct job {
     moment now;
+    const globals& shared;
     requests& out;
     /// Whose declarations apply. Null for an observer, which runs alone.
     const ecs::system_info* system = nullptr;
@@ -52,9 +55,28 @@ public:
     return *found;
   }
 
+  /// Global state that a rule watches, as it was when the tick began. Reading keeps the entity
+  /// awake.
+  template <class T>
+  const T& global() const {
+    row_.get<alarm>().rest_until = 0;
+    return job_.shared.get<T>();
+  }
+
+  /// Asks the owner of the global state `T` for a change, which it makes at the frame's end.
+  template <class T, class Request>
+  void ask(const Request& request) const {
+    job_.out.petitions.push_back({key_of(T::name), id(), ecs::encode_event(request)});
+  }
+
   /// These take effect when the schedule has run, or the observer returns.
   void despawn() const { job_.out.commands.despawn(id()); }
   void spawn(ecs::bundle components) const;
+
+  template <class... Components>
+  void add(Components... values) const {
+    job_.out.commands.add(id(), std::move(values)...);
+  }
 
   /// Asks for `event` to run in this frame's block phase, where it can change blocks and several
   /// entities at once. `where` is a hint of the columns that it will need.
@@ -63,8 +85,10 @@ public:
     job_.out.work.push_back({job_.rank, id(), where, ecs::encode_event(event)});
   }
 
-  /// Has this frame's commands run a line in the entity's name.
-  void speak(std::string words, bool is_command) const;
+  /// Passes a player's line on to this frame's commands.
+  void speak(line_kind kind, std::string words, std::int32_t request = 0) const;
+  /// Tells all players and the console, with the next commands that run.
+  void announce(const text& message) const;
 
 protected:
   const job& context() const { return job_; }

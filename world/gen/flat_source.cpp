@@ -3,8 +3,8 @@
 namespace apiary {
 
 flat_source::flat_source(build_height extent, std::span<const block_state> layers,
-                         std::uint16_t biome)
-    : header_{.extent = extent, .biome = biome},
+                         std::uint16_t biome, bool has_sky)
+    : header_{.extent = extent, .biome = biome, .has_sky = has_sky},
       sections_(extent.sections(), section::filled_with(air)) {
   for (std::size_t index = 0; index < sections_.size() && index * 16 < layers.size(); ++index) {
     section_states states;

@@ -198,6 +198,7 @@ constexpr auto kinds = std::to_array<argument_kind>({
     targets_kind<just_players>("players"),
     {"game_profile", "minecraft:game_profile", read_targets<just_players, read_profile>},
     {"vec3", "minecraft:vec3", plain<read_position>},
+    {"exact_vec3", "minecraft:vec3", plain<read_exact_position>},
     {"block_pos", "minecraft:block_pos", plain<read_block_position>},
     {"column_pos", "minecraft:column_pos", plain<read_column_position>},
     {"rotation", "minecraft:rotation", plain<read_rotation>},

@@ -25,6 +25,7 @@ struct argument_kind;
 /// | `entity`, `entities`                  | `selector`                                    |
 /// | `player`, `players`, `game_profile`   | `selector`                                    |
 /// | `vec3`, `rotation`                    | `position`, `rotation`                        |
+/// | `exact_vec3`                          | `position`, not centred on a block            |
 /// | `block_pos`, `column_pos`             | `block_position`, `column_position`           |
 /// | `block_state`, `entity_type`          | `block_input`, `entity_type_input`            |
 /// | `nbt_compound`                        | `nbt::compound`                               |

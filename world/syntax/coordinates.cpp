@@ -1,6 +1,7 @@
 #include "world/syntax/coordinates.hpp"
 
 #include "world/base/trig.hpp"
+#include "world/syntax/argument_kind.hpp"
 
 #include <algorithm>
 #include <array>
@@ -99,6 +100,10 @@ vec3 cross(vec3 a, vec3 b) {
 
 parsed<position> read_position(scanner& in) {
   return read_point(in, absolute_form::centred, absolute_form::exact);
+}
+
+parsed<position> read_exact_position(scanner& in) {
+  return read_point(in, absolute_form::exact, absolute_form::exact);
 }
 
 parsed<block_position> read_block_position(scanner& in) {

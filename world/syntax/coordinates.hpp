@@ -63,6 +63,8 @@ struct angles {
 
 /// An absolute x or z without a decimal point means the middle of that block.
 parsed<position> read_position(scanner& in);
+/// Here a whole number means just that.
+parsed<position> read_exact_position(scanner& in);
 parsed<block_position> read_block_position(scanner& in);
 parsed<column_position> read_column_position(scanner& in);
 parsed<rotation> read_rotation(scanner& in);

@@ -55,9 +55,9 @@ std::string macro_text(const nbt::value& value) {
   return digits.ends_with('.') ? digits.substr(0, digits.size() - 1) : digits;
 }
 
-result<> add_macro_line(parsed_function& function, function_line line) {
+result<> add_macro_line(parsed_function& function, std::size_t number, std::string_view line) {
   bool has_variable = false;
-  const auto expanded = expand_macro(line.source, [&](std::string_view name) {
+  const auto expanded = expand_macro(line, [&](std::string_view name) {
     has_variable = true;
     if (std::ranges::count(function.parameters, name) == 0)
       function.parameters.emplace_back(name);
@@ -65,27 +65,28 @@ result<> add_macro_line(parsed_function& function, function_line line) {
   });
   if (expanded && !has_variable)
     return fail("a macro line has no variables");
-  return expanded.map([&](const auto&) { function.lines.push_back(std::move(line)); });
+  return expanded.map([&](const auto&) { function.lines.push_back({number, std::string{line}}); });
 }
 
-result<> add_function_line(parsed_function& function, function_line line, const tree& commands) {
-  if (line.source.empty() || line.source.starts_with('#'))
+result<> add_function_line(parsed_function& function, std::size_t number, std::string_view line,
+                           const tree& commands) {
+  if (line.empty() || line.starts_with('#'))
     return {};
-  if (line.source.size() > max_line_bytes)
+  if (line.size() > max_line_bytes)
     return fail("the line is longer than {} bytes", max_line_bytes);
-  if (line.source.starts_with('/'))
+  if (line.starts_with('/'))
     return fail("a command has no leading slash here, and a comment starts with '#'");
-  if (line.source.starts_with('$'))
-    return add_macro_line(function, {line.number, line.source.substr(1)});
-  auto command = commands.parse(line.source, function.permission_level);
+  if (line.starts_with('$'))
+    return add_macro_line(function, number, line.substr(1));
+  auto command = commands.parse(line, function.permission_level);
   if (!command) {
     const auto lookup = [](std::string_view key) { return english(key).value_or(""); };
-    const auto [cause, context] = describe(command.error(), line.source);
+    const auto [cause, context] = describe(command.error(), line);
     return fail("{} at position {}: {}", to_plain(cause, lookup), command.error().cursor,
                 to_plain(context, lookup));
   }
-  line.command = std::make_shared<const parsed_command>(std::move(*command));
-  function.lines.push_back(std::move(line));
+  function.lines.push_back(
+      {number, std::string{line}, std::make_shared<parsed_command>(std::move(*command))});
   return {};
 }
 
@@ -104,7 +105,7 @@ result<parsed_function> parse_function(std::string_view source, const tree& comm
       line.pop_back();
       line += take_trimmed_line(in);
     }
-    if (const auto added = add_function_line(function, {first, std::move(line)}, commands); !added)
+    if (const auto added = add_function_line(function, first, line, commands); !added)
       return fail("line {}: {}", first, added.error().message);
   }
   return function;

@@ -29,7 +29,7 @@ public:
       if (auto tiles = news_for(one, land); !tiles.empty())
         letters[connection].tiles = std::move(tiles);
     for (const auto& [pos, feed] : feeds_)
-      add_own_views(*land.tiles().find(pos), frame_ends, letters);
+      add_own_views(*land.tiles().find(pos), land.laws(), frame_ends, letters);
     return letters;
   }
 
@@ -45,12 +45,13 @@ private:
         .within(land.tiles().own_area());
   }
 
-  static void add_own_views(const tile& home, bool frame_ends, std::map<address, view>& letters) {
+  static void add_own_views(const tile& home, const rules& laws, bool frame_ends,
+                            std::map<address, view>& letters) {
     for (const auto& rows : home.entities->tables()) {
       if (!rows->has<client>())
         continue;
       for (ecs::row_ref entity{rows.get()}; entity.index < rows->size(); ++entity.index)
-        if (auto own = take_own_view(entity, frame_ends))
+        if (auto own = take_own_view(entity, laws, frame_ends))
           letters[entity.get<client>().connection].own = std::move(*own);
     }
   }

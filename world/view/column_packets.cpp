@@ -47,8 +47,9 @@ bytes encode_chunk(const column& blocks) {
     }
   }
   packet.heights = heights;
-  // The server computes no light: daylight reaches everywhere, from a section below to one above.
-  packet.sky_light.assign(used_sections + 2, full_light);
+  // The server computes no light: light reaches everywhere, from a section below to one above.
+  (blocks.about().has_sky ? packet.sky_light : packet.block_light)
+      .assign(used_sections + 2, full_light);
   return protocol::batch_of(packet);
 }
 

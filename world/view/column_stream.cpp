@@ -40,6 +40,13 @@ void column_stream::offer(const column_ptr& blocks, bool patched) {
   may_have_unsent_ = may_have_unsent_ || !known.sent || known.outdated;
 }
 
+void column_stream::forget_all(protocol::packet_batch& out) {
+  for (const auto& [pos, known] : std::exchange(columns_, {}))
+    if (known.sent)
+      out.add(cb::forget_level_chunk{pos});
+  centre_.reset();
+}
+
 bool column_stream::client_has(column_pos pos) const {
   const auto found = columns_.find(pos);
   return found != columns_.end() && found->second.sent;

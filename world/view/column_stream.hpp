@@ -21,6 +21,7 @@ public:
   /// difference, a client that has another version gets the column again.
   void offer(const column_ptr& blocks, bool patched);
 
+  void forget_all(protocol::packet_batch& out);
   bool client_has(column_pos pos) const;
 
   /// Sends a batch, if the client is ready for one. To be called once a frame.

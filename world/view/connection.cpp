@@ -1,6 +1,5 @@
 #include "world/view/connection.hpp"
 
-#include "protocol/clientbound_border.hpp"
 #include "protocol/clientbound_entity.hpp"
 #include "protocol/clientbound_level.hpp"
 #include "protocol/clientbound_player.hpp"
@@ -15,7 +14,6 @@ namespace {
 namespace cb = protocol::clientbound;
 namespace sb = protocol::serverbound;
 
-constexpr std::string_view overworld = "minecraft:overworld";
 constexpr game_tick ticks_between_times = 20;
 
 /// Columns can wait, so they do while the socket has this much to send.
@@ -23,10 +21,11 @@ constexpr std::size_t column_backlog_limit = std::size_t{1} << 20U;
 
 } // namespace
 
-connection::connection(address self, const rules& laws, std::shared_ptr<client_link> link,
+connection::connection(address self, const world_options& options,
+                       std::shared_ptr<client_link> link,
                        const protocol::client_information& preferences)
-    : participant{self}, laws_{laws}, link_{std::move(link)},
-      wanted_distance_{preferences.view_distance}, columns_{laws.options.view_distance} {}
+    : participant{self}, options_{options}, link_{std::move(link)},
+      wanted_distance_{preferences.view_distance}, columns_{options.view_distance} {}
 
 void connection::receive(message mail) {
   if (auto* heard = std::get_if<input>(&mail.content))
@@ -66,7 +65,7 @@ bool connection::finish_frame(std::uint64_t frame, const flush& end) {
     auto& letters = letters_[frame];
     if (letters.size() < end.letters)
       return false;
-    read_letters(letters, end);
+    read_letters(letters);
     letters_.erase(frame);
   }
   if (!centre_)
@@ -77,26 +76,33 @@ bool connection::finish_frame(std::uint64_t frame, const flush& end) {
     columns_.send_batch(out_);
   if (!out_.empty())
     link_->send(out_.take());
+  if (farewell_)
+    link_->kick(*std::exchange(farewell_, std::nullopt));
   return true;
 }
 
-void connection::read_letters(std::vector<message>& letters, const flush& end) {
+void connection::read_letters(std::vector<message>& letters) {
   // Notices have no round, and come first: a player must be in the list before it can appear.
   std::ranges::sort(
       letters, {}, [](const message& letter) { return std::pair{letter.when.round, letter.from}; });
-  const bool entering = entity_ == 0;
-  for (const auto& letter : letters)
-    if (const auto* seen = std::get_if<view>(&letter.content))
-      if (entity_ == 0 && seen->own.network_id != 0)
-        enter_world(seen->own, end);
+  bool entering = false;
+  for (const auto& letter : letters) {
+    if (const auto* seen = std::get_if<view>(&letter.content);
+        seen && !seen->own.enters.key.empty()) {
+      enter_level(seen->own);
+      entering = true;
+    }
+  }
 
   auto next = letters.begin();
   for (; next != letters.end() && std::holds_alternative<notice>(next->content); ++next) {
-    const auto& [packets, level] = std::get<notice>(next->content);
+    const auto& [packets, level, farewell] = std::get<notice>(next->content);
     if (level >= 0)
       out_.add(cb::entity_event{
           entity_, static_cast<std::uint8_t>(cb::entity_event::permission_level + level)});
     out_.append(*packets);
+    if (!farewell.empty())
+      farewell_ = decoder{farewell}.read<text>();
   }
   while (next != letters.end()) {
     const auto round_end = std::find_if(next, letters.end(), [&](const message& letter) {
@@ -109,30 +115,33 @@ void connection::read_letters(std::vector<message>& letters, const flush& end) {
     out_.add(cb::game_event{cb::game_event::kind::level_chunks_load_start});
 }
 
-void connection::enter_world(const own_view& own, const flush& end) {
-  entity_ = own.network_id;
+void connection::enter_level(const own_view& own) {
+  const cb::spawn_info spawn{.dimension_type = own.enters.type,
+                             .dimension = own.enters.key,
+                             .mode = own.mode,
+                             .flat = true,
+                             .sea_level = own.enters.sea_level};
+  if (std::exchange(entity_, own.network_id) == 0) {
+    out_.add(cb::login{.entity = entity_,
+                       .dimensions = {spawn.dimension},
+                       .max_players = options_.max_players,
+                       .view_distance = options_.view_distance,
+                       .simulation_distance = options_.simulation_distance,
+                       .spawn = spawn});
+  } else {
+    // A client keeps what it has unless the name changes, and the cells are about to send all
+    // again.
+    protocol::packet_batch removals;
+    entities_->forget_all(removals);
+    columns_.forget_all(removals);
+    if (level_ == spawn.dimension)
+      out_.append(removals.take());
+    out_.add(cb::respawn{spawn});
+  }
+  level_ = spawn.dimension;
   entities_.emplace(entity_);
-  const auto& options = laws_.options;
-  out_.add(cb::login{.entity = entity_,
-                     .dimensions = {std::string{overworld}},
-                     .max_players = options.max_players,
-                     .view_distance = options.view_distance,
-                     .simulation_distance = options.simulation_distance,
-                     .spawn = {.dimension_type = *laws_.data.id_of("dimension_type", overworld),
-                               .dimension = std::string{overworld},
-                               .mode = own.mode,
-                               .flat = true,
-                               .sea_level = laws_.extent.min_y + 1}});
-  out_.add(cb::change_difficulty{static_cast<cb::difficulty>(options.difficulty)});
-  out_.add(cb::initialize_border{});
-  out_.add(cb::set_default_spawn_position{std::string{overworld}, block_of(laws_.spawn)});
-  out_.add(cb::set_health{});
-
-  cb::set_time time{end.tick};
-  for (const auto* clock : {"overworld", "the_end"})
-    time.clocks.push_back({*laws_.data.id_of("world_clock", clock), end.tick});
-  out_.add(time);
-  shown_tick_ = end.tick;
+  centre_.reset();
+  shown_pace_.reset();
 }
 
 void connection::show_round(std::span<message> letters) {
@@ -148,7 +157,7 @@ void connection::show_round(std::span<message> letters) {
   out_.append(own.first);
   std::optional<area<tile_pos>> watched;
   if (own.network_id != 0 && std::exchange(centre_, own.centre) != own.centre) {
-    watched = tiles_of(area<column_pos>::around(own.centre, laws_.options.view_distance));
+    watched = tiles_of(area<column_pos>::around(own.centre, options_.view_distance));
     columns_.look_from(out_, own.centre, wanted_distance_);
   }
   for (const auto& news : tiles)

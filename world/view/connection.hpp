@@ -20,11 +20,12 @@ public:
 
 /// One client's side of the game. It holds no game state, only what the client has been told.
 ///
-/// Its socket sends it `input`s, from `join` to `leave`, which it passes on to the clock. Cells and
-/// the commands actor send it letters, which it turns into one write when the frame is over.
+/// Its socket sends it `input`s, from `join` to `leave`, which it passes on to the clock. Cells,
+/// the commands actor and the clock send it letters, which it turns into one write when the frame
+/// is over.
 class connection final : public participant {
 public:
-  connection(address self, const rules& laws, std::shared_ptr<client_link> link,
+  connection(address self, const world_options& options, std::shared_ptr<client_link> link,
              const protocol::client_information& preferences);
 
   void receive(message mail) override;
@@ -33,13 +34,13 @@ private:
   void hear_client(input heard);
   /// Returns false while the frame still lacks letters.
   bool finish_frame(std::uint64_t frame, const flush& end);
-  void read_letters(std::vector<message>& letters, const flush& end);
-  void enter_world(const own_view& own, const flush& end);
+  void read_letters(std::vector<message>& letters);
+  void enter_level(const own_view& own);
   void show_round(std::span<message> letters);
   void show_blocks(const tile_news& news);
   void show_clock(const flush& end);
 
-  const rules& laws_;
+  const world_options& options_;
   std::shared_ptr<client_link> link_;
   protocol::packet_batch out_;
   uuid player_;
@@ -50,11 +51,13 @@ private:
 
   /// Zero until the client has been told that it is in the world.
   std::int32_t entity_ = 0;
+  std::string level_;
   std::optional<column_pos> centre_;
   column_stream columns_;
   std::optional<entity_tracker> entities_;
   std::optional<pacing> shown_pace_;
   game_tick shown_tick_ = 0;
+  std::optional<text> farewell_;
 };
 
 } // namespace apiary

@@ -2,6 +2,7 @@
 
 #include "protocol/clientbound_entity.hpp"
 #include "protocol/clientbound_level.hpp"
+#include "world/entity/names.hpp"
 #include "world/entity/player.hpp"
 
 namespace apiary {
@@ -47,6 +48,10 @@ bytes looks_of(ecs::row_ref entity) {
         cb::set_entity_data{entity.get<network_id>().value, {{cb::data_index::item, item->stack}}});
   else if (entity.rows->has<player>())
     add_player_looks(out, entity);
+  if (const auto* name = entity.find<custom_name>())
+    out.add(cb::set_entity_data{entity.get<network_id>().value,
+                                {{cb::data_index::custom_name, std::optional{name->value}},
+                                 {cb::data_index::custom_name_visible, name->always_shown}}});
   return out.take();
 }
 
@@ -79,16 +84,41 @@ void add_movement(packet_batch& out, ecs::row_ref entity, shown& last) {
   const auto head_yaw = to_angle(look.head_yaw);
   if (head_yaw.steps != last.head_yaw)
     out.add(cb::rotate_head{id, head_yaw});
-  last = {feet, last.looks, yaw.steps, pitch.steps, head_yaw.steps, moving.on_ground};
+  last = {feet,           last.looks,       yaw.steps, pitch.steps,
+          head_yaw.steps, moving.on_ground, last.hits, last.health};
+}
+
+void add_looks_changes(packet_batch& out, ecs::row_ref entity, shown& last) {
+  const auto looks = looks_of(entity);
+  const std::uint64_t now = looks.empty() ? 0 : digest_of(looks);
+  const auto before = std::exchange(last.looks, now);
+  if (before == now)
+    return;
+  out.append(looks);
+  // The change may be that it has lost its name, which a client keeps until it is told.
+  if (before != 0 && !entity.rows->has<custom_name>() && !entity.rows->has<player>())
+    out.add(cb::set_entity_data{entity.get<network_id>().value,
+                                {{cb::data_index::custom_name, std::optional<text>{}},
+                                 {cb::data_index::custom_name_visible, false}}});
+}
+
+void add_health_changes(packet_batch& out, std::int32_t id, const health& life, shown& last) {
+  if (std::exchange(last.hits, life.hits) != life.hits)
+    out.add(cb::damage_event{id, life.hit_type});
+  if (std::exchange(last.health, life.value) == life.value)
+    return;
+  out.add(cb::set_entity_data{id, {{cb::data_index::health, life.value}}});
+  if (life.dead())
+    out.add(cb::entity_event{id, cb::entity_event::death});
 }
 
 /// The player's own client has played these already.
 void add_gestures(packet_batch& out, std::int32_t id, client& link) {
-  if (std::exchange(link.swung_main_hand, false))
+  if (std::exchange(link.unseen.swung_main_hand, false))
     out.add(cb::animate{id, cb::animate::kind::swing_main_hand});
-  if (std::exchange(link.swung_off_hand, false))
+  if (std::exchange(link.unseen.swung_off_hand, false))
     out.add(cb::animate{id, cb::animate::kind::swing_off_hand});
-  for (const auto& [where, state] : std::exchange(link.broken_blocks, {}))
+  for (const auto& [where, state] : std::exchange(link.unseen.broken_blocks, {}))
     out.add(cb::level_event{cb::level_event::destroy_block, where, state});
 }
 
@@ -97,9 +127,9 @@ void add_gestures(packet_batch& out, std::int32_t id, client& link) {
 void add_entity_update(packet_batch& out, ecs::row_ref entity) {
   auto& last = entity.get<shown>();
   add_movement(out, entity, last);
-  if (const auto looks = looks_of(entity); !looks.empty())
-    if (const auto now = digest_of(looks); std::exchange(last.looks, now) != now)
-      out.append(looks);
+  if (const auto* life = entity.find<health>())
+    add_health_changes(out, entity.get<network_id>().value, *life, last);
+  add_looks_changes(out, entity, last);
   if (auto* link = entity.find<client>())
     add_gestures(out, entity.get<network_id>().value, *link);
 }
@@ -114,6 +144,9 @@ void add_entity_spawn(packet_batch& out, ecs::row_ref entity) {
                          .pitch = to_angle(look.pitch),
                          .yaw = to_angle(look.yaw),
                          .head_yaw = to_angle(look.head_yaw)});
+  if (const auto* life = entity.find<health>())
+    out.add(cb::set_entity_data{entity.get<network_id>().value,
+                                {{cb::data_index::health, life->value}}});
   out.append(looks_of(entity));
 }
 

@@ -35,6 +35,14 @@ void entity_tracker::apply(protocol::packet_batch& out, std::span<const tile_new
     });
 }
 
+void entity_tracker::forget_all(protocol::packet_batch& out) {
+  protocol::clientbound::remove_entities all;
+  for (const auto& [id, tile] : std::exchange(tile_of_, {}))
+    all.entities.push_back(id);
+  if (!all.entities.empty())
+    out.add(all);
+}
+
 std::vector<std::int32_t>
 entity_tracker::find_missing(std::span<const tile_news> round,
                              std::optional<area<tile_pos>> watched) const {

@@ -20,6 +20,8 @@ public:
   void apply(protocol::packet_batch& out, std::span<const tile_news> round,
              std::optional<area<tile_pos>> watched);
 
+  void forget_all(protocol::packet_batch& out);
+
 private:
   bool knows(std::int32_t id) const { return tile_of_.contains(id); }
   std::vector<std::int32_t> find_missing(std::span<const tile_news> round,

@@ -27,6 +27,21 @@ void add_mode(packet_batch& out, const player& state, client& link) {
                                .instant_build = state.mode == game_mode::creative});
 }
 
+void add_health(packet_batch& out, ecs::row_ref entity, client& link) {
+  const auto* life = entity.find<health>();
+  if (life == nullptr)
+    return;
+  const auto id = entity.get<network_id>().value;
+  const auto before = std::exchange(link.shown_health, life->value);
+  if (std::exchange(link.shown_hits, life->hits) != life->hits && before)
+    out.add(cb::damage_event{id, life->hit_type});
+  if (before == life->value)
+    return;
+  out.add(cb::set_health{life->value});
+  if (life->dead())
+    out.add(cb::player_combat_kill{id, link.cause_of_death});
+}
+
 void add_inventory(packet_batch& out, const inventory& items, client& link) {
   if (std::exchange(link.owes_selection, false))
     out.add(cb::set_held_slot{items.selected});
@@ -43,7 +58,8 @@ void add_inventory(packet_batch& out, const inventory& items, client& link) {
 
 } // namespace
 
-std::optional<own_view> take_own_view(ecs::row_ref entity, bool blocks_have_run) {
+std::optional<own_view> take_own_view(ecs::row_ref entity, const rules& laws,
+                                      bool blocks_have_run) {
   auto& link = entity.get<client>();
   const auto& state = entity.get<player>();
   const auto feet = entity.get<position>().value;
@@ -51,6 +67,7 @@ std::optional<own_view> take_own_view(ecs::row_ref entity, bool blocks_have_run)
 
   packet_batch first;
   add_mode(first, state, link);
+  add_health(first, entity, link);
   add_inventory(first, entity.get<inventory>(), link);
   if (std::exchange(link.owes_skin, false))
     first.add(cb::set_entity_data{id, {{cb::data_index::player_skin_parts, link.skin_parts}}});
@@ -64,10 +81,14 @@ std::optional<own_view> take_own_view(ecs::row_ref entity, bool blocks_have_run)
   if (blocks_have_run && link.owed_ack)
     last.add(cb::block_changed_ack{*std::exchange(link.owed_ack, std::nullopt)});
 
+  level_info enters;
+  if (!link.shown_centre)
+    enters = {laws.dimension.key, *laws.data.id_of("dimension_type", laws.dimension.type),
+              laws.extent.min_y + 1};
   const auto centre = column_of(feet);
   if (std::exchange(link.shown_centre, centre) == centre && first.empty() && last.empty())
     return std::nullopt;
-  return own_view{id, state.mode, centre, first.take(), last.take()};
+  return own_view{id, state.mode, centre, first.take(), last.take(), enters};
 }
 
 } // namespace apiary

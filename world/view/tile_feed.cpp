@@ -43,7 +43,7 @@ public:
     end_part(part_kind::update, id);
     if (link == nullptr)
       return;
-    for (const auto [item, count] : std::exchange(link->pickups, {})) {
+    for (const auto [item, count] : std::exchange(link->unseen.pickups, {})) {
       packets.add(protocol::clientbound::take_item_entity{item, id, count});
       end_part(part_kind::update, item, id);
     }

@@ -10,7 +10,7 @@ namespace {
 constexpr std::uint64_t this_epoch = 3;
 
 sealed_message letter_to(int cell_x, payload content) {
-  return seal({dimension_address, address::of_cell({cell_x, 0}, 1), {}, std::move(content)});
+  return seal({address::of_dimension(0), address::of_cell({cell_x, 0}, 1), {}, std::move(content)});
 }
 
 /// Two halos that share a column and a body list, and a notice.
@@ -49,7 +49,7 @@ TEST_CASE_FIXTURE(sample_batch, "letters arrive in order, with their attachments
   const auto arrived = decode_batch(this_epoch, batch).value();
   REQUIRE(arrived.size() == letters.size());
   for (std::size_t index = 0; index < letters.size(); ++index) {
-    CHECK(arrived[index].from == dimension_address);
+    CHECK(arrived[index].from == address::of_dimension(0));
     CHECK(arrived[index].to == letters[index].to);
     CHECK(arrived[index].buffer == letters[index].buffer);
   }

@@ -15,7 +15,7 @@ trace_event event_for(payload content) {
 }
 
 trace_event event_for_the_clock() {
-  return trace_event::of({dimension_address, clock_address, {}, frame_closed{}});
+  return trace_event::of({address::of_dimension(0), clock_address, {}, frame_closed{}});
 }
 
 TEST_CASE("a trace in text has a line for each message") {

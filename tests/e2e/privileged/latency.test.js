@@ -1,4 +1,4 @@
-// A cluster on a slow network. Needs root, iproute2, and a kernel with veth, bridges and netem.
+// A cluster on a slow network. Needs root, iproute2, and a kernel with bridges and TAP devices.
 import assert from "node:assert/strict";
 import test from "node:test";
 import { withCluster } from "../harness/cluster.js";
@@ -26,8 +26,7 @@ test("a slow network changes the pace and not the hash", async (t) => {
     await t.test(`two workers, ${delay} ms each way`, async (run) => {
       const network = new Namespaces(workers);
       run.after(() => network.remove());
-      network.create();
-      if (delay > 0) network.delay(delay);
+      await network.create(delay);
       await withCluster(run, { settings: FROZEN, workers, network }, async ({ host }) => {
         assert.deepEqual(await performAndSprint(run, host), expected);
       });

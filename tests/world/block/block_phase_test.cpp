@@ -22,7 +22,8 @@ std::string order_of(std::vector<block_work> work) {
     log += event.letter + std::to_string(site.source.low);
   });
   workspace world{{}, {}, "test"};
-  block_phase{std::move(work), observers}.run(world);
+  requests out;
+  block_phase{std::move(work), observers}.run(world, {}, out);
   return log;
 }
 

@@ -86,7 +86,7 @@ TEST_CASE("every payload has the fields of its table, in order") {
 }
 
 TEST_CASE("the envelope has the fields of its table") {
-  CHECK(shape_of(address{}) == "<u16@0 u16@2 i32@4 i32@8 size 12>");
+  CHECK(shape_of(address{}) == "<u16@0 u16@2 i32@4 i32@8 u32@12 size 16>");
   CHECK(shape_of(address{}) == schema_shape(*wire::AddressTypeTable()));
   CHECK(shape_of(stamp{}) == schema_shape(*wire::StampTypeTable()));
 }
@@ -95,7 +95,8 @@ TEST_CASE("every enumeration ends where the schema's does") {
   const auto same = [](auto ours, auto theirs) {
     return static_cast<int>(ours) == static_cast<int>(theirs);
   };
-  CHECK(same(role::outside, wire::Role::MAX));
+  CHECK(same(role::owner, wire::Role::MAX));
+  CHECK(same(line_kind::announcement, wire::LineKind::MAX));
   CHECK(same(input_kind::console, wire::InputKind::MAX));
   CHECK(same(node_event::gone, wire::NodeEvent::MAX));
   CHECK(same(trace_order::stop, wire::TraceOrder::MAX));

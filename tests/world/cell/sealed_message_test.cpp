@@ -20,6 +20,8 @@ struct counting_filler {
       value = std::to_string(++count);
     else if constexpr (std::is_same_v<T, column_ptr>)
       value = test::flat_column({});
+    else if constexpr (std::is_same_v<T, global_ptr>)
+      value = global_state::of(position{});
     else if constexpr (flat::attached<T>)
       value = std::make_shared<typename T::element_type>();
     else if constexpr (flat::list<T>)

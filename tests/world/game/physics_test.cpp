@@ -1,5 +1,5 @@
 #include "tests/support/simulation.hpp"
-#include "world/game/mobs.hpp"
+#include "world/game/rules/mobs.hpp"
 
 using namespace apiary;
 using namespace apiary::test;

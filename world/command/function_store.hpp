@@ -1,0 +1,49 @@
+#pragma once
+
+#include "world/command/outcome.hpp"
+#include "world/data/function_library.hpp"
+#include "world/syntax/function_file.hpp"
+
+namespace apiary {
+
+/// Lines that are ready to run. They outlast a reload for as long as someone runs them.
+using function_body = std::shared_ptr<const std::vector<syntax::function_line>>;
+
+struct function_call {
+  std::string id;
+  function_body body;
+};
+
+/// The functions of the world's data packs, parsed.
+class function_store {
+public:
+  /// The level that functions run at, whoever calls them.
+  static constexpr int permission = 2;
+  using loader = std::function<result<function_library>()>;
+
+  function_store(const syntax::tree& grammar, loader load)
+      : grammar_{grammar}, load_{std::move(load)} {}
+
+  /// If anything is broken, the error names its file and nothing changes.
+  result<> reload();
+
+  /// Whether it has reloaded since the last call.
+  bool take_reloaded() { return std::exchange(reloaded_, false); }
+
+  /// A function, or those of a tag. `arguments` are for macros, and may be null.
+  outcome<std::vector<function_call>> prepare(const syntax::identifier_input& name,
+                                              const nbt::compound* arguments = nullptr) const;
+
+  bool has_members(const std::string& tag) const;
+  /// Of all functions, and of all tags with their '#'.
+  std::vector<std::string> names() const;
+
+private:
+  const syntax::tree& grammar_;
+  loader load_;
+  std::map<std::string, std::shared_ptr<const syntax::parsed_function>> functions_;
+  std::map<std::string, std::vector<std::string>> tags_;
+  bool reloaded_ = false;
+};
+
+} // namespace apiary

@@ -1,0 +1,181 @@
+#include "world/command/realms.hpp"
+
+#include <algorithm>
+
+namespace apiary {
+namespace {
+
+packed_row moved_to(const packed_row& row, vec3 feet) {
+  ecs::store scratch;
+  const auto copy = unpack_into(scratch, row);
+  copy.get<position>().value = feet;
+  return pack_row(copy);
+}
+
+} // namespace
+
+void realm::start_afresh(moment now) {
+  world_.emplace(now, laws_->extent, fmt::format("commands in {}", number()),
+                 world_ ? world_->spawned() : 0);
+  wanted_ = {};
+}
+
+realms::realms(const rule_book& book, std::span<const rules_ptr> built_in) : book_{book} {
+  for (const auto& laws : built_in)
+    last_number_ = realms_.emplace_back(laws, now_).number();
+}
+
+void realms::start_frame(moment now, std::vector<node_state> nodes) {
+  now_ = now;
+  nodes_ = std::move(nodes);
+  for (auto& one : realms_)
+    one.start_afresh(now_);
+}
+
+void realms::finish_frame(lines_done& orders) {
+  if (std::exchange(list_changed_, false))
+    for (const auto& one : realms_)
+      orders.dimensions.push_back(one.laws().dimension);
+  orders.lenders.assign(lenders_.begin(), lenders_.end());
+  lenders_.clear();
+  move_append(orders.travellers, homeless_travellers_);
+}
+
+realm* realms::find(std::string_view key) {
+  const auto found = std::ranges::find(realms_, key, &realm::key);
+  return found != realms_.end() ? &*found : nullptr;
+}
+
+realm* realms::find(dimension_number number) {
+  const auto found = std::ranges::find(realms_, number, &realm::number);
+  return found != realms_.end() ? &*found : nullptr;
+}
+
+std::optional<entity_ref> realms::find(uuid id) {
+  for (auto& one : realms_)
+    if (const auto handle = one.world().entities().find(id))
+      return entity_ref{one, *handle};
+  return std::nullopt;
+}
+
+result<realm*> realms::create(dimension_spec wanted) {
+  if (find(wanted.key) != nullptr)
+    return fail("There is a dimension called {} already", wanted.key);
+  if (realms_.size() == max_dimensions)
+    return fail("There are {} dimensions already, which is the limit", max_dimensions);
+  wanted.number = last_number_ + 1;
+  return book_.open(wanted).map([&](rules_ptr laws) {
+    ++last_number_;
+    list_changed_ = true;
+    return &realms_.emplace_back(std::move(laws), now_);
+  });
+}
+
+void realms::remove(realm& doomed, vec3 refuge) {
+  if (doomed.founded_)
+    doomed_.emplace(doomed.number(), refuge);
+  lenders_.erase(doomed.number());
+  list_changed_ = true;
+  realms_.remove_if([&](const realm& one) { return &one == &doomed; });
+}
+
+bool realms::require(realm& from, const selection& wanted) {
+  const auto lacking = from.world().lacking(wanted);
+  if (lacking.empty())
+    return true;
+  from.wanted_.add(lacking);
+  blocked_ = true;
+  return false;
+}
+
+void realms::wish(realm& from, const selection& wanted) {
+  from.wanted_.add(from.world().lacking(wanted));
+}
+
+const survey* realms::require_survey(bool with_digest) {
+  if (survey_)
+    return &*survey_;
+  blocked_ = survey_wanted_ = true;
+  digest_wanted_ = with_digest;
+  return nullptr;
+}
+
+bool realms::unsettled() {
+  return std::ranges::any_of(realms_, [](realm& one) { return one.world().unsettled(); });
+}
+
+realms::requests realms::commit() {
+  requests made;
+  dissolving_ = std::exchange(doomed_, {});
+  for (const auto& [number, refuge] : dissolving_)
+    made.emplace_back(address::of_dimension(number), borrow{.tick = now_.tick, .dissolves = true});
+
+  for (auto& one : realms_) {
+    auto& world = one.world();
+    ensure(world.missed().empty(), "a command has read what it has not required");
+    auto changes = world.changes();
+    const bool takes_in = &one == &overworld() && !homeless_players_.empty();
+    if (!one.founded_ || takes_in || !changes.empty() || !world.forced().empty()) {
+      auto request = request_to(one);
+      request.changes = std::move(changes);
+      request.forced = world.forced();
+      request.player_moves = world.player_moves();
+      if (takes_in)
+        request.absent_players = std::exchange(homeless_players_, {});
+      made.emplace_back(address::of_dimension(one.number()), std::move(request));
+    }
+    one.start_afresh(now_);
+  }
+  return made;
+}
+
+realms::requests realms::take_survey() {
+  blocked_ = survey_wanted_ = false;
+  survey_.emplace();
+  requests made;
+  for (auto& one : realms_) {
+    auto& request = made.emplace_back(address::of_dimension(one.number()), request_to(one)).second;
+    request.wants_survey = true;
+    request.wants_digest = digest_wanted_;
+    survey_->state += hash_of(key_of(one.key()), one.world().spawned());
+  }
+  return made;
+}
+
+realms::requests realms::fetch() {
+  blocked_ = false;
+  requests made;
+  for (auto& one : realms_)
+    if (!one.wanted_.empty())
+      made.emplace_back(address::of_dimension(one.number()), request_to(one)).second.wanted =
+          one.wanted_;
+  return made;
+}
+
+void realms::hear(dimension_number from, loan& answer) {
+  if (const auto gone = dissolving_.extract(from)) {
+    for (const auto& row : answer.lent.rows)
+      homeless_players_.push_back(moved_to(row, gone.mapped()));
+    move_append(homeless_travellers_, answer.travellers);
+    return;
+  }
+  auto& lender = *find(from);
+  lender.world().add_loan(std::exchange(lender.wanted_, {}), answer.lent);
+  if (!answer.surveyed)
+    return;
+  survey_->counts.add(answer.counts);
+  survey_->state += answer.state;
+  lender.forced_ = std::move(answer.forced);
+}
+
+borrow realms::request_to(realm& target) {
+  lenders_.insert(target.number());
+  borrow request{.tick = now_.tick};
+  if (!std::exchange(target.founded_, true)) {
+    request.founding = target.laws().dimension;
+    request.nodes = nodes_;
+  }
+  return request;
+}
+
+} // namespace apiary

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "world/command/game_definition.hpp"
+
+namespace apiary::game {
+
+/// `say`, `list`, `help`, `op`, `deop`, `kick`
+void add_chat_commands(command_set& commands);
+/// `teleport`, `summon`, `kill`, `damage`, `gamemode`
+void add_entity_commands(command_set& commands);
+/// `setblock`, `forceload`, `seed`
+void add_world_commands(command_set& commands);
+/// `fill`, `clone`, and the conditions on blocks
+void add_area_commands(command_set& commands);
+/// Its sub-commands that change the source, and the conditions on entities and places
+void add_execute(command_set& commands);
+/// `function`, `return`, `schedule`, `reload`
+void add_function_commands(game_definition& game);
+void add_tick_commands(command_set& commands);
+/// `stop`, and `apiary` but for its dimensions
+void add_server_commands(command_set& commands);
+void add_dimension_commands(command_set& commands);
+
+} // namespace apiary::game

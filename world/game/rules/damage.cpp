@@ -1,0 +1,118 @@
+#include "world/game/rules/damage.hpp"
+
+#include "world/data/language.hpp"
+#include "world/entity/names.hpp"
+#include "world/entity/rows.hpp"
+#include "world/owner/common_state.hpp"
+#include "world/owner/scoreboard.hpp"
+
+namespace apiary::game {
+namespace {
+
+constexpr float health_of_items = 5;
+constexpr double knockback_speed = 0.4;
+constexpr game_tick delay_of_spilt_items = 40;
+
+bool is_spared(const player& state, const damage_type& type, const rules& laws,
+               const game_rules& chosen) {
+  const auto is = [&](std::string_view tag) { return type.has_tag(laws.data, tag); };
+  return (state.may_fly() && !is("bypasses_invulnerability"))
+         || (is("is_fall") && !chosen.enabled("fall_damage"))
+         || (is("is_fire") && !chosen.enabled("fire_damage"))
+         || (is("is_drowning") && !chosen.enabled("drowning_damage"))
+         || (is("is_freezing") && !chosen.enabled("freeze_damage"));
+}
+
+void knock_back(ecs::row_ref mob, vec3 origin) {
+  const auto away = mob.get<position>().value - origin;
+  const double distance = std::sqrt(horizontal_length_squared(away));
+  if (distance < 1e-4)
+    return;
+  auto& moving = mob.get<motion>();
+  const auto before = moving.velocity;
+  moving.velocity = before * 0.5 + away * (knockback_speed / distance);
+  moving.velocity.y =
+      moving.on_ground ? std::min(before.y / 2 + knockback_speed, knockback_speed) : before.y;
+}
+
+text obituary(ecs::row_ref deceased, const hit& blow) {
+  // Some messages name an attacker, and have no form without one.
+  const auto key = "death.attack." + blow.type.message_id;
+  const auto pattern = english(key).value_or("");
+  const bool names_attacker = pattern.find("%2$s") != std::string_view::npos;
+  if (names_attacker && blow.attacker)
+    return text::translate(key, {plain_name_of(deceased), *blow.attacker});
+  return text::translate(names_attacker || pattern.empty() ? "death.attack.generic" : key,
+                         {plain_name_of(deceased)});
+}
+
+void spill_inventory(workspace& world, ecs::row_ref deceased) {
+  const auto feet = deceased.get<position>().value;
+  keyed_random random{world.now().seed, world.now().tick, deceased.id(), "spill"};
+  deceased.get<client>().owed_slots = client::all_slots;
+  for (auto& stack : std::exchange(deceased.get<inventory>().slots, {})) {
+    if (stack.count == 0)
+      continue;
+    auto item = make_entity(*find_entity_type("item"), feet + vec3{0, 1.3, 0});
+    item.set(motion{{random.between(-0.2, 0.2), 0.2, random.between(-0.2, 0.2)}},
+             dropped_item{std::move(stack), delay_of_spilt_items});
+    world.spawn(item);
+  }
+}
+
+void mourn(work_site& site, ecs::row_ref deceased, const hit& blow) {
+  const auto& chosen = site.shared.get<game_rules>();
+  auto& state = deceased.get<player>();
+  state.dead = true;
+  site.ask<scoreboard>(count_criterion{state.username, "deathCount"});
+  if (chosen.enabled("show_death_messages")) {
+    deceased.get<client>().cause_of_death = obituary(deceased, blow);
+    site.announce(deceased.get<client>().cause_of_death);
+  }
+  if (!chosen.enabled("keep_inventory"))
+    spill_inventory(site.world, deceased);
+}
+
+} // namespace
+
+bool hurt(work_site& victim, const rules& laws, const hit& blow) {
+  const auto found = victim.world.find(victim.source);
+  if (!found)
+    return false;
+  const auto entity = *found;
+  auto* life = entity.find<health>();
+  if (life == nullptr) {
+    if (blow.amount >= health_of_items)
+      victim.world.entities().despawn(entity.handle());
+    return blow.amount >= health_of_items;
+  }
+  const auto* state = entity.find<player>();
+  if (life->dead()
+      || (state != nullptr && is_spared(*state, blow.type, laws, victim.shared.get<game_rules>())))
+    return false;
+
+  const auto age = entity.get<lifetime>().age(victim.world.now().tick);
+  const bool is_recovering =
+      age < life->recovers_at && !blow.type.has_tag(laws.data, "bypasses_cooldown");
+  if (is_recovering && blow.amount <= life->last_amount)
+    return false;
+  life->value =
+      std::max(life->value - (blow.amount - (is_recovering ? life->last_amount : 0)), 0.0F);
+  life->last_amount = blow.amount;
+  life->hit_at = age;
+  if (!is_recovering) {
+    life->recovers_at = age + hurt_cooldown;
+    life->hit_type = static_cast<std::uint16_t>(blow.type.id);
+    ++life->hits;
+    if (state == nullptr && blow.origin && !blow.type.has_tag(laws.data, "no_knockback"))
+      knock_back(entity, *blow.origin);
+  }
+
+  const bool dies = life->dead();
+  if (dies && state != nullptr)
+    mourn(victim, entity, blow);
+  laws.block_events.trigger(victim, was_hurt{dies});
+  return true;
+}
+
+} // namespace apiary::game

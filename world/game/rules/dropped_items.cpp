@@ -1,0 +1,117 @@
+#include "world/data/items.hpp"
+#include "world/entity/collision.hpp"
+#include "world/game/rules/movement.hpp"
+#include "world/game/rules/plugins.hpp"
+#include "world/game/rules/stacks.hpp"
+#include "world/game/rules/summon_data.hpp"
+
+namespace apiary::game {
+namespace {
+
+constexpr double item_gravity = 0.04;
+constexpr double item_drag = 0.98F;
+/// On the ground, anything slower than the root of this stops.
+constexpr double least_speed_squared = 1e-5;
+constexpr double rise_out_of_blocks = 0.1;
+constexpr game_tick life_span = 6000;
+constexpr vec3 pickup_reach{1, 0.5, 1};
+
+/// A player has items within reach. Moving them takes both sides at once, so it is block work.
+struct gather_items {
+  static constexpr std::string_view name = "apiary:gather_items";
+};
+
+rest fall_and_slide(const ticking_subject& self, position& feet, motion& moving, const hitbox& size,
+                    const dropped_item& /*marker*/) {
+  if (self.age() >= life_span) {
+    self.despawn();
+    return rest::none();
+  }
+  const auto& blocks = self.touching().blocks();
+  if (is_obstructed(blocks, size.at(feet.value))) {
+    feet.value.y += rise_out_of_blocks;
+    moving = {};
+    return rest::none();
+  }
+
+  const auto started_at = feet.value;
+  const auto started_as = moving;
+  auto& velocity = moving.velocity;
+  velocity.y -= item_gravity;
+  move_with_collisions(blocks, feet.value, moving, size, 0);
+  double slip = item_drag;
+  if (moving.on_ground) {
+    const auto ground = block_underfoot(blocks, feet.value);
+    const bool stops = horizontal_length_squared(velocity) < least_speed_squared;
+    slip *= stops ? 0 : friction(ground) * speed_factor(ground);
+  }
+  velocity = {velocity.x * slip, velocity.y * item_drag, velocity.z * slip};
+  return feet.value == started_at && moving == started_as ? rest::until(life_span) : rest::none();
+}
+
+void notice_items(const ticking_subject& self, const player& state, const inventory& items,
+                  const position& feet, const hitbox& size) {
+  const auto can_take = [&](const body& near) {
+    return near.is_free(self.now().tick) && has_room(items, near.item);
+  };
+  if (state.may_touch()
+      && std::ranges::any_of(
+          self.bodies_in(layer::objects, size.at(feet.value).grown(pickup_reach)), can_take))
+    self.propose(block_of(feet.value), gather_items{});
+}
+
+void pick_up(work_site& site, const gather_items& /*event*/) {
+  const auto collector = site.world.find(site.source);
+  if (!collector || !collector->get<player>().may_touch())
+    return;
+  auto& link = collector->get<client>();
+  const auto reach =
+      collector->get<hitbox>().at(collector->get<position>().value).grown(pickup_reach);
+  std::vector<ecs::entity> emptied;
+  for (const auto entity : site.world.entities_in(reach)) {
+    auto* item = entity.find<dropped_item>();
+    if (item == nullptr || entity.get<lifetime>().age(site.world.now().tick) < item->pickup_age)
+      continue;
+    if (const auto taken = stow(collector->get<inventory>(), link, item->stack); taken > 0)
+      link.unseen.pickups.push_back({entity.get<network_id>().value, taken});
+    if (item->stack.count == 0)
+      emptied.push_back(entity.handle());
+  }
+  for (const auto entity : emptied)
+    site.world.entities().despawn(entity);
+}
+
+result<> outfit_item(ecs::bundle& entity, const nbt::value& data) {
+  const auto* stack = data.find("Item");
+  const auto* id = stack != nullptr ? stack->find("id") : nullptr;
+  if (id == nullptr || id->as<std::string>() == nullptr)
+    return fail(R"(an item entity needs data such as {{Item:{{id:"minecraft:stone",count:1}}}})");
+  const auto item = find_item(*id->as<std::string>());
+  if (!item || *item == 0)
+    return fail("there is no item {}", *id->as<std::string>());
+  const auto count = number_in(stack->find("count")).value_or(1);
+  if (count < 1 || count > max_stack_count)
+    return fail("an item's count must be from 1 to {}", max_stack_count);
+
+  // As in vanilla, the longest delay outlasts the item.
+  const auto delay = std::clamp(number_in(data.find("PickupDelay")).value_or(0), 0.0, 32767.0);
+  entity.set(
+      dropped_item{{*item, static_cast<std::int32_t>(count)}, static_cast<game_tick>(delay)});
+  return {};
+}
+
+void build_dropped_items(rules& laws) {
+  order_entity_sets(laws);
+  laws.fixed_update.add("fall_and_slide", fall_and_slide).in_set(sets::move_objects);
+  laws.fixed_update.add("notice_items", notice_items).in_set(sets::react);
+  laws.block_events.on<gather_items>(pick_up);
+  laws.outfit(*find_entity_type("item"), outfit_item);
+}
+
+} // namespace
+
+dimension_plugin dropped_items() {
+  return {"apiary:dropped_items", build_dropped_items};
+}
+
+} // namespace apiary::game

@@ -1,0 +1,93 @@
+#include "world/base/trig.hpp"
+#include "world/game/rules/mobs.hpp"
+#include "world/game/rules/movement.hpp"
+#include "world/game/rules/plugins.hpp"
+#include "world/game/rules/pushing.hpp"
+
+namespace apiary::game {
+namespace {
+
+constexpr double gravity = 0.08;
+constexpr double vertical_drag = 0.98F;
+constexpr float air_friction = 0.91F;
+constexpr float air_acceleration = 0.02F;
+constexpr double jump_speed = 0.42F;
+constexpr float step_height = 0.6F;
+/// Anything slower stops.
+constexpr double least_speed = 0.003;
+/// With which a mob stumbles about in a pile, until it is out.
+constexpr double jostle_speed = 0.5;
+
+rest get_pushed(const ticking_subject& self, const position& feet, const hitbox& size,
+                motion& moving, const steering& /*only_with_legs*/) {
+  const auto push = push_on(self.touching(), feet.value, size);
+  moving.velocity = moving.velocity + push.velocity;
+  if (push.jammed) {
+    auto random = self.random("jostle");
+    moving.velocity.x += random.between(-jostle_speed, jostle_speed);
+    moving.velocity.z += random.between(-jostle_speed, jostle_speed);
+  }
+  return push.touched ? rest::none() : rest::indefinitely();
+}
+
+/// How what is underfoot lets a mob speed up, and slows it down.
+struct footing {
+  float grip = 0;
+  double drag = 0;
+
+  static constexpr footing on(float slip, float speed_factor) {
+    return {0.21600002F / (slip * slip * slip), slip * air_friction * speed_factor};
+  }
+};
+
+[[gnu::noinline]] footing footing_on_odd_ground(block_state ground) {
+  return footing::on(friction(ground), speed_factor(ground));
+}
+
+/// Nearly all blocks are alike in this. Given a branch for them, the CPU need not wait for the
+/// block before it goes on.
+footing footing_on(block_state ground) {
+  constexpr float usual_friction = 0.6F;
+  if (friction(ground) == usual_friction && speed_factor(ground) == 1) [[likely]]
+    return footing::on(usual_friction, 1);
+  return footing_on_odd_ground(ground);
+}
+
+[[gnu::flatten]] rest travel(const ticking_subject& self, position& feet, motion& moving,
+                             const hitbox& size, const facing& look, const steering& legs) {
+  const auto& blocks = self.touching().blocks();
+  const auto started_at = feet.value;
+  const auto started_as = moving;
+  auto& velocity = moving.velocity;
+  const auto or_stopped = [](double speed) { return std::abs(speed) < least_speed ? 0 : speed; };
+  velocity = {or_stopped(velocity.x), or_stopped(velocity.y), or_stopped(velocity.z)};
+  if (legs.jumps && moving.on_ground && moving.against_wall)
+    velocity.y = jump_speed;
+
+  const auto [traction, drag] =
+      moving.on_ground ? footing_on(block_underfoot(blocks, feet.value)) : footing::on(1, 1);
+  if (legs.speed != 0) {
+    const float grip = moving.on_ground ? legs.speed * traction : air_acceleration;
+    const float yaw = look.yaw * radians_per_degree;
+    velocity.x -= table_sin(yaw) * legs.speed * grip;
+    velocity.z += table_cos(yaw) * legs.speed * grip;
+  }
+
+  move_with_collisions(blocks, feet.value, moving, size, step_height);
+  velocity = {velocity.x * drag, (velocity.y - gravity) * vertical_drag, velocity.z * drag};
+  return feet.value == started_at && moving == started_as ? rest::indefinitely() : rest::none();
+}
+
+void build_mob_physics(rules& laws) {
+  order_entity_sets(laws);
+  laws.fixed_update.add("push_mobs", get_pushed).in_set(sets::push);
+  laws.fixed_update.add("travel", travel).in_set(sets::move_mobs);
+}
+
+} // namespace
+
+dimension_plugin mob_physics() {
+  return {"apiary:mob_physics", build_mob_physics};
+}
+
+} // namespace apiary::game

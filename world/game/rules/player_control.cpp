@@ -1,0 +1,111 @@
+#include "world/base/trig.hpp"
+#include "world/entity/player.hpp"
+#include "world/game/rules/on_packet.hpp"
+#include "world/game/rules/plugins.hpp"
+#include "world/owner/common_state.hpp"
+
+namespace apiary::game {
+namespace {
+
+void fit_hitbox(const subject& self) {
+  self.get<hitbox>().height = self.get<player>().crouching() ? 1.5F : 1.8F;
+}
+
+void confirm_teleport(const subject& self, const sb::accept_teleportation& packet) {
+  auto& state = self.get<player>();
+  if (packet.teleport_id == state.teleport_id)
+    state.awaits_teleport = false;
+}
+
+void take_move(const subject& self, const sb::move_player& packet) {
+  if (const auto& state = self.get<player>(); state.awaits_teleport || state.dead)
+    return;
+  if (packet.position)
+    self.get<position>().value = clamp_to_world(*packet.position);
+  if (packet.rotation) {
+    const float yaw = wrap_degrees(packet.rotation->yaw);
+    self.get<facing>() = {yaw, std::clamp(packet.rotation->pitch, -90.0F, 90.0F), yaw};
+  }
+  self.get<motion>() = {.on_ground = packet.on_ground, .against_wall = packet.horizontal_collision};
+}
+
+void hold_keys(const subject& self, const sb::player_input& packet) {
+  self.get<player>().sneaking = packet.sneak;
+  fit_hitbox(self);
+}
+
+void start_or_stop_sprint(const subject& self, const sb::player_command& packet) {
+  using enum sb::player_command::kind;
+  if (packet.action == start_sprinting || packet.action == stop_sprinting)
+    self.get<player>().sprinting = packet.action == start_sprinting;
+}
+
+void fly(const subject& self, const sb::player_abilities& packet) {
+  auto& state = self.get<player>();
+  state.flying = packet.flying && state.may_fly();
+  fit_hitbox(self);
+}
+
+void swing(const subject& self, const sb::swing& packet) {
+  auto& link = self.get<client>();
+  (packet.used_hand == sb::hand::main ? link.unseen.swung_main_hand : link.unseen.swung_off_hand) =
+      true;
+}
+
+void change_options(const subject& self, const sb::client_information& packet) {
+  auto& link = self.get<client>();
+  link.skin_parts = packet.skin_parts;
+  link.left_handed = packet.main_hand == protocol::arm::left;
+  link.owes_skin = true;
+}
+
+void chat(const subject& self, const sb::chat& packet) {
+  self.speak(line_kind::chat, packet.message);
+}
+
+void run_command(const subject& self, const sb::chat_command& packet) {
+  self.speak(line_kind::command, packet.command);
+}
+
+void ask_for_completions(const subject& self, const sb::command_suggestion& packet) {
+  self.speak(line_kind::completion, packet.command, packet.request_id);
+}
+
+/// The debug menu's switch, which needs the same permission as the command.
+void switch_mode(const subject& self, const sb::change_game_mode& packet) {
+  self.speak(line_kind::command, fmt::format("gamemode {}", name_of(packet.mode)));
+}
+
+void start_at(workspace& world, ecs::row_ref newcomer, const spawn_place& spawn,
+              const std::string& here) {
+  newcomer.get<position>().value = spawn.feet();
+  newcomer.get<facing>() = {spawn.yaw, spawn.pitch, spawn.yaw};
+  if (spawn.dimension != here)
+    world.entities().add(newcomer.handle(), ecs::bundle::of(bound_for{spawn.dimension}));
+}
+
+void build_player_control(rules& laws) {
+  on_packets(laws, confirm_teleport, take_move, hold_keys, start_or_stop_sprint, fly, swing,
+             change_options, chat, run_command, ask_for_completions, switch_mode);
+  laws.watch<world_spawn>();
+  laws.block_events.on<player_joined>([&laws](work_site& site, const player_joined& event) {
+    const auto entity = *site.world.find(site.source);
+    auto& state = entity.get<player>();
+    if (event.first_time)
+      state.set_mode(laws.options.default_mode);
+    state.sneaking = false;
+    state.sprinting = false;
+    entity.get<hitbox>().height = entity_size(entity.get<identity>().type).height;
+    teleport(entity, entity.get<position>().value);
+    if (event.first_time)
+      start_at(site.world, entity, site.shared.get<world_spawn>().place, laws.dimension.key);
+  });
+}
+
+} // namespace
+
+dimension_plugin player_control() {
+  return {"apiary:player_control", build_player_control};
+}
+
+} // namespace apiary::game

@@ -1,0 +1,43 @@
+#include "world/entity/player.hpp"
+#include "world/game/rules/damage.hpp"
+#include "world/game/rules/plugins.hpp"
+
+namespace apiary::game {
+namespace {
+
+constexpr int depth_of_void = 64;
+constexpr float damage_of_void = 4;
+
+/// A death drops items and is announced, so the hit is block work.
+struct hit_by_the_void {
+  static constexpr std::string_view name = "apiary:hit_by_the_void";
+};
+
+void build_the_void(rules& laws) {
+  order_entity_sets(laws);
+  const auto fall_out = [&laws](const ticking_subject& self, const position& feet) {
+    if (feet.value.y >= laws.extent.min_y - depth_of_void)
+      return rest::indefinitely();
+    const auto* life = self.find<const health>();
+    if (self.find<const player>() == nullptr)
+      self.despawn();
+    else if (life != nullptr && !life->dead() && self.age() >= life->recovers_at)
+      self.propose(block_of(feet.value), hit_by_the_void{});
+    return rest::none();
+  };
+  laws.fixed_update.add("fall_out_of_the_world", fall_out)
+      .in_set(sets::clean_up)
+      .also_uses<const player>()
+      .also_uses<const health>();
+  laws.block_events.on<hit_by_the_void>([&laws](work_site& site, const hit_by_the_void& /*event*/) {
+    hurt(site, laws, {*find_damage_type("out_of_world"), damage_of_void});
+  });
+}
+
+} // namespace
+
+dimension_plugin the_void() {
+  return {"apiary:the_void", build_the_void};
+}
+
+} // namespace apiary::game

@@ -1,0 +1,60 @@
+#include "protocol/clientbound_level.hpp"
+#include "world/game/state/phrases.hpp"
+#include "world/game/state/state.hpp"
+
+#include <array>
+
+namespace apiary::game {
+
+struct world_difficulty {
+  static constexpr std::string_view name = "apiary:difficulty";
+  protocol::clientbound::difficulty level{};
+};
+
+namespace {
+
+namespace cb = protocol::clientbound;
+
+constexpr std::array<std::string_view, 4> difficulty_names{"peaceful", "easy", "normal", "hard"};
+
+text difficulty_label(cb::difficulty level) {
+  return tr(
+      fmt::format("options.difficulty.{}", difficulty_names.at(static_cast<std::size_t>(level))));
+}
+
+void show_difficulty(audience& out, const world_difficulty* /*before*/, const world_difficulty& now,
+                     game_tick /*tick*/) {
+  out.tell_all(cb::change_difficulty{now.level});
+}
+
+command_result query_difficulty(const command_context& context) {
+  const auto level = context.read<world_difficulty>().level;
+  context.reply(tr("commands.difficulty.query", difficulty_label(level)));
+  return static_cast<std::int32_t>(level);
+}
+
+command_result set_difficulty(const command_context& context) {
+  const auto& word = context.line.literals.back();
+  const auto level = value_named<cb::difficulty>(difficulty_names, word);
+  if (level == context.read<world_difficulty>().level)
+    return refuse(tr("commands.difficulty.failure", word));
+  context.change<world_difficulty>().level = level;
+  context.announce(tr("commands.difficulty.success", difficulty_label(level)));
+  return 0;
+}
+
+} // namespace
+
+void add_difficulty(game_definition& game) {
+  const auto configured = [](const rules& overworld) {
+    return world_difficulty{static_cast<cb::difficulty>(overworld.options.difficulty)};
+  };
+  game.owners.push_back(
+      owner_of<world_difficulty>{configured}.shown_by(show_difficulty, memory_span::until_respawn));
+  game.commands.define("difficulty")
+      .description("Sets or reads the difficulty")
+      .form("", query_difficulty)
+      .form(any_of_words(difficulty_names), set_difficulty);
+}
+
+} // namespace apiary::game

@@ -1,0 +1,127 @@
+#include "protocol/clientbound_level.hpp"
+#include "world/base/random.hpp"
+#include "world/game/state/state.hpp"
+
+#include <algorithm>
+#include <optional>
+
+namespace apiary::game {
+
+/// Rain and thunder come and go independently, and it storms while both are on.
+struct world_weather {
+  static constexpr std::string_view name = "apiary:weather";
+
+  struct spell {
+    bool on = false;
+    game_tick flips_at = 0;
+    /// Follows `on` by one a tick. Clients do not fade by themselves, so they are told each step.
+    std::int32_t percent = 0;
+
+    bool is_fading() const { return percent != (on ? 100 : 0); }
+    float level() const { return static_cast<float>(percent) / 100; }
+  };
+
+  spell rain;
+  spell thunder;
+  /// When the game rule `advance_weather` was turned off. The deadlines count from then.
+  std::optional<game_tick> paused_at;
+
+  bool looks_rainy() const { return rain.percent > 20; }
+};
+
+namespace {
+
+struct spell_length {
+  game_tick least = 0;
+  game_tick most = 0;
+
+  game_tick draw(keyed_random& random) const {
+    return least + random.below(static_cast<std::uint32_t>(most - least + 1));
+  }
+};
+
+constexpr spell_length calm_length{12'000, 180'000};
+constexpr spell_length rain_length{12'000, 24'000};
+constexpr spell_length thunder_length{3'600, 15'600};
+
+world_weather first_weather(const rules& overworld) {
+  keyed_random random{overworld.options.seed, 0, {}, "weather"};
+  return {.rain = {.flips_at = calm_length.draw(random)},
+          .thunder = {.flips_at = calm_length.draw(random)}};
+}
+
+game_tick next_weather_change(const world_weather& sky) {
+  if (sky.rain.is_fading() || sky.thunder.is_fading())
+    return 0;
+  return sky.paused_at ? never : std::min(sky.rain.flips_at, sky.thunder.flips_at);
+}
+
+void advance_weather(world_weather& sky, moment now) {
+  keyed_random random{now.seed, now.tick, {}, "weather"};
+  const auto advance = [&](world_weather::spell& one, spell_length while_on) {
+    if (!sky.paused_at && one.flips_at <= now.tick) {
+      one.on = !one.on;
+      one.flips_at = now.tick + (one.on ? while_on : calm_length).draw(random);
+    }
+    if (one.is_fading())
+      one.percent += one.on ? 1 : -1;
+  };
+  advance(sky.rain, rain_length);
+  advance(sky.thunder, thunder_length);
+}
+
+void show_weather(audience& out, const world_weather* before, const world_weather& now,
+                  game_tick /*tick*/) {
+  using protocol::clientbound::game_event;
+  using enum game_event::kind;
+  const auto tell = [&](game_event::kind event, float value) {
+    out.tell_those_in(std::string{overworld_key}, game_event{event, value});
+  };
+  const bool flips = now.looks_rainy() != (before != nullptr && before->looks_rainy());
+  if (flips)
+    tell(now.looks_rainy() ? start_raining : stop_raining, 0);
+  // Starting and stopping overwrite a client's level.
+  if (before == nullptr || flips || now.rain.percent != before->rain.percent)
+    tell(rain_level_change, now.rain.level());
+  if (before == nullptr || now.thunder.percent != before->thunder.percent)
+    tell(thunder_level_change, now.thunder.level());
+}
+
+command_result set_weather(const command_context& context) {
+  auto& server = context.server;
+  const auto& kind = context.line.literals.back();
+  auto& sky = context.change<world_weather>();
+  sky.rain.on = kind != "clear";
+  sky.thunder.on = kind == "thunder";
+
+  const auto* given = context.line.find<syntax::duration>("duration");
+  const auto while_raining = sky.thunder.on ? thunder_length : rain_length;
+  keyed_random random{server.book.options.seed, server.time, {0, server.draws++}, "weather"};
+  const auto ticks =
+      given != nullptr ? given->ticks : (sky.rain.on ? while_raining : calm_length).draw(random);
+  sky.rain.flips_at = sky.thunder.flips_at = sky.paused_at.value_or(server.time) + ticks;
+  context.announce(tr("commands.weather.set." + kind));
+  return given != nullptr ? given->ticks : -1;
+}
+
+} // namespace
+
+void let_weather_advance(const command_context& context, bool advances) {
+  const auto now = context.server.time;
+  auto& sky = context.change<world_weather>();
+  const auto lost = now - sky.paused_at.value_or(now);
+  sky.rain.flips_at += lost;
+  sky.thunder.flips_at += lost;
+  sky.paused_at = advances ? std::nullopt : std::optional{now};
+}
+
+void add_weather(game_definition& game) {
+  game.owners.push_back(owner_of<world_weather>{first_weather}
+                            .shown_by(show_weather, memory_span::until_respawn)
+                            .timed_by(next_weather_change, advance_weather));
+  game.commands.define("weather")
+      .description("Sets the weather, for a while")
+      .form("clear|rain|thunder [<duration:time(1)>]", set_weather);
+}
+
+} // namespace apiary::game
