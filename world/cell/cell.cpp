@@ -185,7 +185,7 @@ void cell::take_snapshot(const barrier& order) {
   report_.returned = land_->evict(order.evicted);
   std::erase_if(report_.returned.columns,
                 [](const column_ptr& blocks) { return !blocks->about().modified; });
-  capture_tiles(land_->tiles(), pool_for(land_->awake()));
+  capture_tiles(land_->tiles(), pool_for(land_->awake()), when_.part == phase::publish);
   for (const auto& [pos, neighbour] : neighbours_) {
     auto letter =
         halo_for(land_->tiles(), laws_->grid().tiles_of(pos), owed_whole_halo_.contains(pos));

@@ -17,7 +17,7 @@ bool same_bodies(const body_list_ptr& one, const body_list_ptr& other) {
                 == 0;
 }
 
-void capture_layer(tile& own, layer kind) {
+void capture_layer(tile& own, layer kind, bool may_have_moved) {
   const auto index = static_cast<std::size_t>(kind);
   auto& held = own.snapshot.bodies[index];
   std::uint64_t revision = 0;
@@ -28,7 +28,8 @@ void capture_layer(tile& own, layer kind) {
       stirred = stirred || rows->awake() > 0;
     }
   }
-  if (std::exchange(own.captured_revisions[index], revision) == revision && !stirred)
+  if (std::exchange(own.captured_revisions[index], revision) == revision
+      && !(stirred && may_have_moved))
     return;
   // A player who stands still is awake, but no news.
   if (auto list = capture_bodies(*own.entities, kind); !same_bodies(list, held)) {
@@ -39,10 +40,10 @@ void capture_layer(tile& own, layer kind) {
 
 } // namespace
 
-void capture_tiles(const tile_map& tiles, worker_pool& pool) {
+void capture_tiles(const tile_map& tiles, worker_pool& pool, bool may_have_ticked) {
   parallel_for(pool, tiles.own().size(), [&](std::size_t index) {
     for (const auto kind : all_layers)
-      capture_layer(*tiles.own()[index], kind);
+      capture_layer(*tiles.own()[index], kind, may_have_ticked || kind == layer::players);
   });
 }
 

@@ -7,7 +7,8 @@
 namespace apiary {
 
 /// Lists the bodies anew in each tile and layer where they may have changed.
-void capture_tiles(const tile_map& tiles, worker_pool& pool);
+/// Unless a tick has run since the last call, only players can have moved within a tile.
+void capture_tiles(const tile_map& tiles, worker_pool& pool, bool may_have_ticked);
 
 /// What the neighbour that owns `theirs` must be told. One that is new has no halo yet.
 halo halo_for(const tile_map& tiles, area<tile_pos> theirs, bool is_new);
