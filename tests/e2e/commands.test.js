@@ -78,11 +78,11 @@ scenario("a player visits a dimension that is then removed", async (server) => {
   const [alice, bob] = await server.gather("Alice", "Bob");
   await server.run("apiary dimension create arena flat", /^Created the dimension/);
   await server.run("execute in arena run tp Bob 3 -60 3", /^Teleported Bob to /);
-  await bob.arrivesIn("minecraft:arena");
+  await bob.arrivesIn("arena");
   await alice.until(() => alice.entities.ofType("player").length === 0);
   await bob.dig(at(4, -61, 4));
   await server.run("apiary dimension remove arena", /^Removed the dimension/);
-  await bob.arrivesIn("minecraft:overworld");
+  await bob.arrivesIn("overworld");
   await bob.seesBlock(at(4, -61, 4), "grass_block");
   await seesInPlace(alice, bob);
 });

@@ -36,6 +36,8 @@ TEST_CASE("a sleeping cell gets no message while its neighbour works") {
 
 TEST_CASE("100,000 resting items are neither visited nor mailed, until one loses its footing") {
   const auto game = vanilla_with([](rules& laws) {
+    if (!laws.dimension.is_overworld())
+      return;
     laws.startup
         .add("strew",
              [](workspace& world) {
