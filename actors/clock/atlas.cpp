@@ -38,7 +38,7 @@ atlas::requests atlas::open(game_tick tick, std::vector<input> inputs,
   return made;
 }
 
-void atlas::hear(lines_done& orders) {
+void atlas::hear(const lines_done& orders) {
   if (!orders.dimensions.empty()) {
     auto before = std::exchange(records_, {});
     for (const auto& dimension : orders.dimensions) {
@@ -50,7 +50,6 @@ void atlas::hear(lines_done& orders) {
     records_.at(number).busy = true;
   for (const auto& moved : orders.arrivals)
     homes_[moved.id] = moved.dimension;
-  move_append(in_transit_, orders.travellers);
 }
 
 atlas::requests atlas::close(game_tick tick, bool advances, std::span<const cell_move> moves,
@@ -75,7 +74,7 @@ void atlas::hear(dimension_number from, frame_closed& answer) {
   known.next_due = answer.next_due;
   known.rebalancing = answer.rebalancing;
   known.counts = std::move(answer.counts);
-  move_append(in_transit_, answer.travellers);
+  add_travellers(answer.travellers);
 }
 
 census atlas::count() const {

@@ -12,13 +12,16 @@ class atlas {
 public:
   using requests = std::vector<std::pair<address, payload>>;
 
-  /// Routes the players' inputs, and the travellers of the last frame. `nodes` is empty unless they
+  /// Routes the players' inputs, and the travellers. `nodes` is empty unless they
   /// have changed.
   requests open(game_tick tick, std::vector<input> inputs, const std::vector<node_state>& nodes,
                 const globals& shared);
 
+  void add_travellers(std::vector<traveller>& leaving) { move_append(in_transit_, leaving); }
+  bool has_travellers() const { return !in_transit_.empty(); }
+
   /// Takes note of what commands have done to dimensions and players.
-  void hear(lines_done& orders);
+  void hear(const lines_done& orders);
 
   requests close(game_tick tick, bool advances, std::span<const cell_move> moves,
                  const globals& shared);

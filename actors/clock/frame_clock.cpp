@@ -79,17 +79,22 @@ task frame_clock::run_frame() {
 task frame_clock::open_dimensions(std::vector<input>& inputs, run_lines& lines) {
   std::ranges::copy_if(inputs, std::back_inserter(lines.inputs),
                        [](const input& one) { return one.kind != input_kind::packet; });
-  auto requests =
-      dimensions_.open(tick_, std::move(inputs), nodes_.take_changes(), owners_.shared());
-  co_await ask(requests, phase::inputs);
-
-  auto& [spoken, arrivals] = lines.players;
+  auto& spoken = lines.players.lines;
+  auto& arrivals = lines.players.arrivals;
   move_append(spoken, late_lines_);
-  for (auto& answer : answers_) {
-    auto& opened = std::get<frame_opened>(answer.content);
-    move_append(spoken, opened.lines);
-    move_append(arrivals, opened.arrivals);
-  }
+  // A second round delivers those who set out in the first, so commands find everyone.
+  do {
+    auto requests =
+        dimensions_.open(tick_, std::exchange(inputs, {}), nodes_.take_changes(), owners_.shared());
+    co_await ask(requests, phase::inputs);
+    for (auto& answer : answers_) {
+      auto& opened = std::get<frame_opened>(answer.content);
+      move_append(spoken, opened.lines);
+      move_append(arrivals, opened.arrivals);
+      dimensions_.add_travellers(opened.travellers);
+    }
+  } while (dimensions_.has_travellers());
+
   for (const auto& one : lines.inputs)
     if (one.kind == input_kind::join)
       newcomers_[one.player] = herald::newcomer::joined;

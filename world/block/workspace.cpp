@@ -21,7 +21,8 @@ workspace::workspace(moment now, build_height extent, std::string_view cause,
 
 void workspace::add_loan(const selection& asked, const parcel& lent) {
   for (const auto& blocks : lent.columns)
-    columns_.try_emplace(blocks->pos(), blocks);
+    if (auto& held = columns_[blocks->pos()]; !held)
+      held.emplace(blocks);
   for (const auto pos : asked.columns)
     columns_.try_emplace(pos);
 
@@ -113,9 +114,13 @@ ecs::row_ref workspace::spawn(const ecs::bundle& components) {
 void workspace::note_moved(ecs::row_ref entity) {
   const auto column = column_of(entity.get<position>().value);
   by_column_[column].push_back(entity.handle());
+  // A player's ticket follows it out of the column that it was lent from.
+  if (entity.rows->has<player>()) {
+    const auto lent = lent_rows_.find(entity.id());
+    unsettled_ = unsettled_ || lent == lent_rows_.end() || lent->second.column != column;
+  }
   const auto known = columns_.find(column);
-  unsettled_ =
-      unsettled_ || entity.rows->has<player>() || known == columns_.end() || !known->second;
+  unsettled_ = unsettled_ || known == columns_.end() || !known->second;
 }
 
 ecs::bundle workspace::emigrate(ecs::entity leaving) {

@@ -78,6 +78,7 @@ task dimension::open(open_frame request) {
   co_await run_round(step::inputs, has_inputs);
 
   move_append(answer.lines, lines_);
+  move_append(answer.travellers, travellers_);
   for (const auto& join : joins)
     answer.arrivals.push_back(admit(join));
   send(clock_address, when_, std::move(answer));
@@ -118,7 +119,6 @@ task dimension::dissolve() {
   co_await run_round(step::surrender, is_any);
   loan answer;
   answer.lent.rows = land_->storage().take_players();
-  answer.travellers = std::move(travellers_);
   send(commands_address, when_, std::move(answer));
   retire();
 }
@@ -242,9 +242,7 @@ void dimension::move_players(std::span<const player_move> moves) {
 }
 
 digest dimension::state_digest() {
-  auto sum = std::exchange(cell_digests_, 0) + land_->state_digest();
-  for (const auto& leaving : travellers_)
-    sum += hash_of(key_of(leaving.destination), digest_row(leaving.row));
+  const auto sum = std::exchange(cell_digests_, 0) + land_->state_digest();
   auto described = laws_->dimension;
   described.number = 0;
   return hash_of(digest_of(encoded(described)), spawned_, sum);

@@ -10,8 +10,8 @@ namespace apiary {
 /// Leads the cells of one dimension through each frame, in rounds. In a round it sends a barrier to
 /// each cell that has something to do, and waits for their reports.
 ///
-/// It answers one request at a time: `open_frame` if it has inputs, any number of `borrow`s, then
-/// `close_frame`. A `borrow` founds it, and another dissolves it.
+/// It answers one request at a time: `open_frame` if something arrives, any number of `borrow`s,
+/// then `close_frame`. A `borrow` founds it, and another dissolves it.
 class dimension final : public participant {
 public:
   dimension(address self, const rule_book& book) : participant{self}, book_{book} {}

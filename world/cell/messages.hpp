@@ -123,6 +123,8 @@ struct open_frame {
 struct frame_opened {
   std::vector<spoken_line> lines;
   std::vector<arrival> arrivals;
+  /// Those who have set out on an input, as a respawn does. They arrive before the commands run.
+  std::vector<traveller> travellers;
 };
 
 /// From the clock to the commands actor.
@@ -160,8 +162,6 @@ struct lines_done {
   std::vector<arrival> arrivals;
   /// The next tick before which a function runs.
   game_tick next_due = never;
-  /// Those who were leaving a dimension that has been removed.
-  std::vector<traveller> travellers;
 };
 
 /// From the clock to a dimension: run the rest of the frame.
@@ -209,8 +209,6 @@ struct loan {
   census counts;
   std::vector<column_pos> forced;
   digest state = 0;
-  /// Those who were leaving a dimension that has dissolved.
-  std::vector<traveller> travellers;
   /// Whether `counts` and `forced` are filled in.
   bool surveyed = false;
 };

@@ -1,6 +1,5 @@
 #include "world/command/command_runner.hpp"
 
-#include "world/command/foresight.hpp"
 #include "world/command/interpreter.hpp"
 #include "world/owner/scoreboard.hpp"
 
@@ -10,7 +9,6 @@ namespace apiary {
 namespace {
 
 constexpr int console_permission = 4;
-constexpr std::size_t furthest_foresight = 4096;
 
 const syntax::identifier_input load_tag{"minecraft:load", true};
 const syntax::identifier_input tick_tag{"minecraft:tick", true};
@@ -59,7 +57,7 @@ task command_runner::run_frame() {
   server_.time = frame.tick;
   server_.states.update(frame.states);
   server_.dimensions.start_frame({frame.tick, server_.book.options.seed}, frame.nodes);
-  foresight_ = furthest_foresight;
+  foresight_ = {};
   if (!std::exchange(started_, true)) {
     if (const auto loaded = server_.functions.reload(); !loaded)
       server_.players.tell_console(words("No data pack is loaded: {}", loaded.error().message));
@@ -99,7 +97,8 @@ void command_runner::report_sprint() {
 
 std::vector<command_runner::typed_line> command_runner::open_doors() {
   auto& players = server_.players;
-  auto& [spoken, arrivals] = server_.frame.players;
+  auto& spoken = server_.frame.players.lines;
+  const auto& arrivals = server_.frame.players.arrivals;
   // What was announced during the last tick comes before all else.
   std::ranges::stable_sort(spoken, {}, [](const spoken_line& line) {
     return std::pair{line.rank == block_work::proposal ? -1 : std::int64_t{line.rank},
@@ -155,6 +154,7 @@ task command_runner::run_typed(std::span<typed_line> lines) {
       continue;
     }
     const auto body = std::move(line.parsed);
+    foresight_.count_line();
     co_await run(body, source, lines.subspan(1));
     co_await run_load_functions();
   }
@@ -209,13 +209,12 @@ std::optional<syntax::syntax_error> command_runner::parse(typed_line& line, int 
 }
 
 void command_runner::look_ahead(std::span<typed_line> later) {
-  for (auto& line : later.first(std::min(later.size(), foresight_))) {
+  for (auto& line : later.first(std::min(later.size(), foresight_.take()))) {
     if (line.spoken.kind != line_kind::command)
       continue;
     if (const auto source = source_of(line); !parse(line, source.permission))
       foresee_line(*line.parsed->front().command, source, server_);
   }
-  foresight_ = std::min(2 * foresight_ + 1, furthest_foresight);
 }
 
 task command_runner::run_timed_functions() {
@@ -231,11 +230,13 @@ task command_runner::run_timed_functions() {
     entries.erase(entries.begin());
     co_await run_functions(name);
   }
+  co_await run_load_functions();
 }
 
 task command_runner::run_load_functions() {
   if (server_.functions.take_reloaded())
     co_await run_functions(load_tag);
+  server_.functions.take_reloaded(); // One of them that reloads would never end.
 }
 
 task command_runner::run_functions(const syntax::identifier_input& name) {
@@ -259,22 +260,22 @@ game_tick command_runner::next_due() const {
 task command_runner::run(const function_body& lines, const command_source& source,
                          std::span<typed_line> later) {
   auto& dimensions = server_.dimensions;
-  if (dimensions.unsettled())
-    co_await commit();
-  ++lines_since_commit_;
   for (interpreter machine{server_, lines, source}; !machine.advance();) {
-    const bool surveys = dimensions.wants_survey();
-    if (surveys)
+    if (dimensions.wants_survey() || !dimensions.blocked()) {
       co_await commit();
-    else
+      machine.forget_loans();
+    }
+    if (!dimensions.blocked())
+      continue;
+    if (!dimensions.wants_survey())
       look_ahead(std::exchange(later, {}));
-    auto requests = surveys ? dimensions.take_survey() : dimensions.fetch();
+    auto requests = dimensions.wants_survey() ? dimensions.take_survey() : dimensions.fetch();
     co_await exchange(requests);
   }
 }
 
 task command_runner::commit() {
-  foresight_ = std::min(2 * std::exchange(lines_since_commit_, 0), furthest_foresight);
+  foresight_.shorten();
   for (auto requests = server_.dimensions.commit(); !requests.empty();
        requests = server_.dimensions.commit())
     co_await exchange(requests);

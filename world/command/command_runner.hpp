@@ -2,6 +2,7 @@
 
 #include "world/base/task.hpp"
 #include "world/cell/participant.hpp"
+#include "world/command/foresight.hpp"
 #include "world/command/game_definition.hpp"
 
 namespace apiary {
@@ -59,9 +60,7 @@ private:
 
   command_world server_;
   bool started_ = false;
-  /// How many later lines a loan provides for. It is less while lines keep ending their loans.
-  std::size_t foresight_ = 0;
-  std::size_t lines_since_commit_ = 0;
+  horizon foresight_;
 
   stamp when_;
   std::size_t loans_awaited_ = 0;

@@ -41,7 +41,11 @@ outcome<std::vector<function_call>> function_store::prepare(const syntax::identi
     auto lines = function->instantiate(arguments, grammar_, id);
     if (!lines)
       return refuse(tr("commands.function.instantiationFailure", id, lines.error()));
-    calls.push_back({id, std::make_shared<std::vector<syntax::function_line>>(std::move(*lines))});
+    std::size_t size = 0;
+    for (const auto& line : *lines)
+      size += line.source.size();
+    calls.push_back(
+        {id, std::make_shared<std::vector<syntax::function_line>>(std::move(*lines)), size});
   }
   return calls;
 }

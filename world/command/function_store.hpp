@@ -12,6 +12,8 @@ using function_body = std::shared_ptr<const std::vector<syntax::function_line>>;
 struct function_call {
   std::string id;
   function_body body;
+  /// The length of the lines, if they were made for this call alone.
+  std::size_t macro_bytes = 0;
 };
 
 /// The functions of the world's data packs, parsed.

@@ -1,8 +1,13 @@
 #include "world/command/interpreter.hpp"
 
-#include "world/command/foresight.hpp"
-
 namespace apiary {
+namespace {
+
+/// Each call of a macro holds its own lines, which a runaway would multiply.
+constexpr std::size_t max_macro_bytes = std::size_t{16} << 20U;
+constexpr std::size_t foreseen_levels = 4;
+
+} // namespace
 
 interpreter::interpreter(command_world& server, function_body lines, command_source source)
     : server_{server},
@@ -17,11 +22,20 @@ bool interpreter::advance() {
     const auto draws = server_.draws;
     if (!step(stack_.back())) {
       server_.draws = draws;
-      look_ahead();
+      if (server_.dimensions.blocked())
+        look_ahead();
       return false;
     }
   }
   return true;
+}
+
+void interpreter::forget_loans() {
+  foresight_.shorten();
+  for (auto& level : innermost()) {
+    level.foreseen_lines = 0;
+    level.line.foreseen = false;
+  }
 }
 
 bool interpreter::step(running_function& top) {
@@ -45,7 +59,12 @@ void interpreter::enter(const running_line& caller) {
   auto source = caller.strands[caller.next_strand].source;
   source.silent = true;
   source.permission = function_store::permission;
-  stack_.push_back({caller.calls[caller.returned.size()].body, std::move(source)});
+  const auto& call = caller.calls[caller.returned.size()];
+  const auto macro_bytes = stack_.back().macro_bytes + call.macro_bytes;
+  if (macro_bytes > max_macro_bytes)
+    give_up("16 MiB of macros that call each other");
+  else
+    stack_.push_back({.lines = call.body, .source = std::move(source), .macro_bytes = macro_bytes});
 }
 
 void interpreter::leave() {
@@ -59,6 +78,12 @@ void interpreter::leave() {
 
 bool interpreter::run_form(running_function& top) {
   auto& line = top.line;
+  if (!line.has_begun) {
+    if (server_.dimensions.unsettled())
+      return false;
+    line.has_begun = true;
+    foresight_.count_line();
+  }
   const auto& source = line.strands[line.next_strand].source;
   if (server_.dimensions.find(source.dimension) == nullptr) {
     next_strand(line);
@@ -67,9 +92,7 @@ bool interpreter::run_form(running_function& top) {
   // As in vanilla, a sub-command counts once, however many sources it has.
   const bool counts = line.returned.empty() && (!line.form->next || line.next_strand == 0);
   if (counts && commands_left_ == 0) {
-    server_.players.tell_console(
-        words("Command execution stopped at the game rule max_command_sequence_length"));
-    stack_.clear();
+    give_up("the game rule max_command_sequence_length");
     return true;
   }
 
@@ -157,19 +180,28 @@ void interpreter::complain(const command_source& to, const text& message) const 
     server_.players.tell(to.speaker, message.with_color("red"));
 }
 
+void interpreter::give_up(std::string_view why) {
+  server_.players.tell_console(words("Command execution stopped at {}", why));
+  stack_.clear();
+}
+
+std::span<interpreter::running_function> interpreter::innermost() {
+  return std::span{stack_}.last(std::min(stack_.size(), foreseen_levels));
+}
+
 void interpreter::look_ahead() {
-  for (auto level = stack_.rbegin(); level != stack_.rend(); ++level) {
-    auto& [lines, source, next_line, foreseen_lines, line, result] = *level;
-    const bool had_foresight = std::exchange(line.foreseen, true);
-    if (!had_foresight)
-      for (const auto& one : std::span{line.strands}.subspan(line.next_strand))
+  const auto reach = foresight_.take();
+  for (auto& level : innermost()) {
+    auto& line = level.line;
+    const auto strands = std::span{line.strands}.subspan(line.next_strand);
+    if (!line.foreseen)
+      for (const auto& one : strands.first(std::min(strands.size(), reach + 1)))
         foresee_form(*line.form, one.source, server_);
-    for (foreseen_lines = std::max(foreseen_lines, next_line); foreseen_lines < lines->size();
-         ++foreseen_lines)
-      foresee_line(*(*lines)[foreseen_lines].command, source, server_);
-    // Those further down have not moved since they were last looked at.
-    if (had_foresight)
-      return;
+    line.foreseen = line.foreseen || strands.size() <= reach + 1;
+    auto& next = level.foreseen_lines;
+    const auto end = std::min(level.lines->size(), level.next_line + reach);
+    for (next = std::max(next, level.next_line); next < end; ++next)
+      foresee_line(*(*level.lines)[next].command, level.source, server_);
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "world/command/command_set.hpp"
+#include "world/command/foresight.hpp"
 
 namespace apiary {
 
@@ -12,8 +13,12 @@ class interpreter {
 public:
   interpreter(command_world& server, function_body lines, command_source source);
 
-  /// Returns false if it is blocked. It has then also wished for what it expects to need later.
+  /// Returns false if it cannot go on. Either it is blocked, and has also wished for what it
+  /// expects to need later; or what has been borrowed is unsettled, and must be committed.
   bool advance();
+
+  /// To be called after a commit.
+  void forget_loans();
 
 private:
   /// One of the sources for which a line runs, with where its result goes.
@@ -31,6 +36,7 @@ private:
     bool forked = false;
     bool is_returned = false;
     bool foreseen = false;
+    bool has_begun = false;
 
     // Of the current strand.
     std::vector<function_call> calls;
@@ -47,6 +53,8 @@ private:
     running_line line;
     /// Set by `return`.
     std::optional<command_result> result;
+    /// Of this function and those below it, as far as they are macros.
+    std::size_t macro_bytes = 0;
   };
 
   bool step(running_function& top);
@@ -58,11 +66,14 @@ private:
   void finish_form(running_function& top);
   static void next_strand(running_line& line);
   void complain(const command_source& to, const text& message) const;
+  void give_up(std::string_view why);
+  std::span<running_function> innermost();
   void look_ahead();
 
   command_world& server_;
   std::vector<running_function> stack_;
   std::int64_t commands_left_;
+  horizon foresight_;
 };
 
 } // namespace apiary

@@ -38,7 +38,6 @@ void realms::finish_frame(lines_done& orders) {
       orders.dimensions.push_back(one.laws().dimension);
   orders.lenders.assign(lenders_.begin(), lenders_.end());
   lenders_.clear();
-  move_append(orders.travellers, homeless_travellers_);
 }
 
 realm* realms::find(std::string_view key) {
@@ -156,7 +155,6 @@ void realms::hear(dimension_number from, loan& answer) {
   if (const auto gone = dissolving_.extract(from)) {
     for (const auto& row : answer.lent.rows)
       homeless_players_.push_back(moved_to(row, gone.mapped()));
-    move_append(homeless_travellers_, answer.travellers);
     return;
   }
   auto& lender = *find(from);

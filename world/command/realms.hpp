@@ -128,7 +128,6 @@ private:
   std::map<dimension_number, vec3> doomed_;
   std::map<dimension_number, vec3> dissolving_;
   std::vector<packed_row> homeless_players_;
-  std::vector<traveller> homeless_travellers_;
 };
 
 } // namespace apiary

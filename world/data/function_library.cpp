@@ -24,7 +24,7 @@ result<std::vector<fs::path>> list_packs(const fs::path& folder) {
     return packs;
   for (; !problem && walk != fs::directory_iterator{}; walk.increment(problem)) {
     const fs::path& path = walk->path();
-    if (path.filename().string().starts_with('.'))
+    if (path.filename().string().starts_with('.') || path.filename() == "__MACOSX")
       continue;
     if (walk->is_directory(problem) || path.extension() == ".zip")
       packs.push_back(path);

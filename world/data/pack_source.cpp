@@ -50,7 +50,9 @@ private:
     if (problem == std::errc::no_such_file_or_directory)
       return paths;
     for (; !problem && walk != Walk{}; walk.increment(problem)) {
-      if (walk->status(problem).type() == type)
+      // Editors and macOS leave hidden files beside the real ones.
+      if (walk->status(problem).type() == type
+          && !walk->path().filename().string().starts_with('.'))
         paths.push_back(walk->path().lexically_relative(base).generic_string());
       if (problem)
         return fail("{}: {}", walk->path().string(), problem.message());

@@ -112,3 +112,36 @@ TEST_CASE("a function that runs for a crowd borrows once, not once for each") {
   CHECK(world.take_trace().with("Borrow").size() == 3);
   CHECK(says(world.run("fill -50 -58 8 50 -58 8 air"), "filled 50 block"));
 }
+
+TEST_CASE("within a function too, a line sees what earlier ones have loaded, unloaded and cloned") {
+  scripted_world world{
+      {{"t:all", "forceload add 800 800\n"
+                 "setblock 801 -60 801 gold_block\n"
+                 "summon pig 801 -59 801\n"
+                 "forceload remove all\n"
+                 "execute store result score loaded n if loaded 801 0 801\n"
+                 "apiary dimension clone t:b overworld\n"
+                 "kill @e\n"
+                 "apiary dimension clone t:c t:b\n"
+                 "execute in t:c run forceload add 800 800\n"
+                 "execute store result score found n in t:c if block 801 -60 801 gold_block "
+                 "if entity @e[x=0]"}}};
+  world.run("function t:all");
+  CHECK(world.score("loaded") == "0");
+  CHECK(world.score("found") == "1");
+}
+
+TEST_CASE("a reload from a scheduled function runs the load tag at once") {
+  scripted_world world{{{"t:load", "scoreboard players add loads n 1"},
+                        {"t:again", "reload"},
+                        {"#minecraft:load", "t:load"}}};
+  world.run("schedule function t:again 2t");
+  world.run_frames(3);
+  CHECK(world.score("loads") == "1");
+}
+
+TEST_CASE("a runaway macro stops before it fills the memory") {
+  scripted_world world{{{"t:echo", "$function t:echo {a:\"$(a)\"}"}}};
+  CHECK(says(world.run(fmt::format(R"(function t:echo {{a:"{}"}})", std::string(30'000, 'a'))),
+             "16 MiB of macros"));
+}

@@ -73,7 +73,7 @@ TEST_CASE("a player dies, drops all that it carries, and respawns at its spawn p
           == 40);
 
     cluster.send("Mortal", packets::respawn());
-    cluster.run_frames(2);
+    CHECK(only(cluster, "Mortal").dimension == "minecraft:the_end");
     cluster.settle();
     CHECK(seen.health == 20);
     CHECK(seen.dimension == "minecraft:the_end");

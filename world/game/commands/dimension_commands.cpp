@@ -52,6 +52,8 @@ command_result remove_dimension(const command_context& context) {
   for (const auto id : visitors.entities)
     if (const auto visitor = server.dimensions.find(id))
       context.teleport(*visitor, overworld, refuge);
+  if (spawn.dimension == key)
+    context.change<world_spawn>().place = {overworld.key(), block_of(refuge)};
   context.announce(words("Removed the dimension {}", key));
   server.dimensions.remove(**doomed, refuge);
   return 1;

@@ -87,8 +87,14 @@ void show_teams(audience& out, const scoreboard& before, const scoreboard& now) 
                   else if (is == nullptr && now.teams.contains(*was))
                     moves[{*was, leave}].push_back(member);
                 });
-  for (auto& [move, members] : moves)
-    out.tell_all(cb::set_player_team{move.first, move.second, {}, std::move(members)});
+  // So many of the longest names still fit a packet.
+  constexpr std::size_t members_per_packet = 32;
+  for (const auto& [move, members] : moves)
+    for (std::span rest{members}; !rest.empty();) {
+      const auto some = rest.first(std::min(rest.size(), members_per_packet));
+      out.tell_all(cb::set_player_team{move.first, move.second, {}, {some.begin(), some.end()}});
+      rest = rest.subspan(some.size());
+    }
 }
 
 void show_scoreboard(audience& out, const scoreboard* before, const scoreboard& now,
