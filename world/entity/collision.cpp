@@ -118,36 +118,50 @@ std::optional<vec3> step_up(const block_window& blocks, const box& grounded, vec
   return std::nullopt;
 }
 
-/// Whether the box stands on full cubes, with nothing in the way of a level move. That is so for
-/// most moves, and takes few branches to see. It may say no where the answer would take longer.
-bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted) {
-  const auto space = bounds.swept({wanted.x, 0, wanted.z});
-  const auto low = block_of(space.min);
-  const auto high = block_of(space.max);
-  const int ground = low.y - 1;
-  const bool in_one_section = ((low.x ^ high.x) | (ground ^ high.y) | (low.z ^ high.z)) >> 4 == 0;
-  if (!in_one_section || bounds.min.y != low.y || high.x - low.x > 2 || high.z - low.z > 2)
-    return false;
-  const auto* stack = blocks.find(column_of(low));
-  const auto* part = stack != nullptr ? stack->section_at(ground) : nullptr;
-  if (part == nullptr)
-    return false;
-
+/// Whether the blocks from `low` to `high`, which lie in one section and at most three to a side,
+/// hold no obstacle and stand on full cubes.
+bool is_open_ground(const section& blocks, block_pos low, block_pos high) {
   // Both masks of a stack are combined as one word.
   std::uint32_t in_any = 0;
   std::uint32_t in_all = ~0U;
+#pragma GCC unroll 3
   for (const int z : {low.z, (low.z + high.z) >> 1, high.z}) {
 #pragma GCC unroll 3
     for (const int x : {low.x, (low.x + high.x) >> 1, high.x}) {
-      const auto masks = std::bit_cast<std::uint32_t>(part->obstacles_at(x, z));
+      const auto masks = std::bit_cast<std::uint32_t>(blocks.obstacles_at(x, z));
       in_any |= masks;
       in_all &= masks;
     }
   }
+  const unsigned ground = 1U << ((low.y - 1) & 15);
+  const unsigned above = (2U << (high.y & 15)) - 2 * ground;
   const auto near = std::bit_cast<obstacles>(in_any);
-  return (near.full_cubes & bits_between(low.y & 15, high.y & 15)) == 0
-         && (near.other_shapes & bits_between(ground & 15, high.y & 15)) == 0
-         && (std::bit_cast<obstacles>(in_all).full_cubes >> (ground & 15) & 1) != 0;
+  return ((near.full_cubes & above) | (near.other_shapes & (above | ground))
+          | (~std::bit_cast<obstacles>(in_all).full_cubes & ground))
+         == 0;
+}
+
+/// Whether the box stands on full cubes, with nothing in the way of a level move. That is so for
+/// most moves, and takes few branches to see. It may say no where the answer would take longer.
+bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted) {
+  const auto space = bounds.swept({wanted.x, 0, wanted.z});
+  const block_pos low{floor_to_int(space.min.x), static_cast<int>(bounds.min.y),
+                      floor_to_int(space.min.z)};
+  const auto high = block_of(space.max);
+  if (bounds.min.y != low.y || ((low.y - 1) ^ high.y) >> 4 != 0 || high.x - low.x > 2
+      || high.z - low.z > 2)
+    return false;
+  for (int z = low.z; z <= high.z; z = (z | 15) + 1) {
+    for (int x = low.x; x <= high.x; x = (x | 15) + 1) {
+      const auto* stack = blocks.find({x >> 4, z >> 4});
+      const auto* part = stack != nullptr ? stack->section_at(low.y) : nullptr;
+      if (part == nullptr
+          || !is_open_ground(*part, {x, low.y, z},
+                             {std::min(high.x, x | 15), high.y, std::min(high.z, z | 15)}))
+        return false;
+    }
+  }
+  return true;
 }
 
 vec3 move_among_obstacles(const block_window& blocks, const box& bounds, vec3 wanted,
