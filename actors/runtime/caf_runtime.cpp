@@ -8,6 +8,11 @@
 
 #ifdef __SANITIZE_THREAD__
 #include <sanitizer/tsan_interface.h>
+
+// The count of references that orders an actor's destruction is kept inside CAF, out of sight.
+extern "C" const char* __tsan_default_suppressions() {
+  return "race:caf/actor_storage.hpp";
+}
 #endif
 
 // Neither leaves the process in this form: the post office encodes what goes to other nodes.

@@ -22,9 +22,13 @@ void capture_table(const ecs::table& rows, body_list& list) {
     if (!lifetimes[row].running || (players != nullptr && !players[row].may_touch()))
       continue;
     const bool stirred = row < rows.awake();
-    auto& added = list.bodies.emplace_back(body{rows.ids()[row], positions[row].value, sizes[row],
-                                                static_cast<std::uint8_t>(identities[row].type),
-                                                static_cast<std::uint8_t>(stirred)});
+    // Filled in place: copying a body that was just put together from bytes stalls the CPU.
+    auto& added = list.bodies.emplace_back();
+    added.id = rows.ids()[row];
+    added.position = positions[row].value;
+    added.size = sizes[row];
+    added.type = static_cast<std::uint8_t>(identities[row].type);
+    added.stirred = static_cast<std::uint8_t>(stirred);
     if (items != nullptr) {
       added.item = static_cast<std::uint16_t>(items[row].stack.item);
       added.free_from = static_cast<std::uint32_t>(lifetimes[row].mark + items[row].pickup_age);

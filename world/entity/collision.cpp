@@ -164,8 +164,8 @@ bool has_open_ground(const block_window& blocks, const box& bounds, vec3 wanted)
   return true;
 }
 
-vec3 move_among_obstacles(const block_window& blocks, const box& bounds, vec3 wanted,
-                          float step_height, bool on_ground) {
+[[gnu::noinline]] vec3 move_among_obstacles(const block_window& blocks, const box& bounds,
+                                            vec3 wanted, float step_height, bool on_ground) {
   box_list obstacles;
   gather(blocks, bounds.swept(wanted), obstacles);
   const auto moved = slide(bounds, wanted, obstacles);
@@ -185,12 +185,12 @@ double limited(double distance) {
 
 } // namespace
 
-vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, float step_height,
-                  bool on_ground) {
-  wanted = {limited(wanted.x), limited(wanted.y), limited(wanted.z)};
-  if (wanted.y <= 0 && has_open_ground(blocks, bounds, wanted))
-    return {wanted.x, 0, wanted.z};
-  return move_among_obstacles(blocks, bounds, wanted, step_height, on_ground);
+vec3 allowed_move(const block_window& blocks, const box& bounds, const vec3& wanted,
+                  float step_height, bool on_ground) {
+  const vec3 way{limited(wanted.x), limited(wanted.y), limited(wanted.z)};
+  if (way.y <= 0 && has_open_ground(blocks, bounds, way))
+    return {way.x, 0, way.z};
+  return move_among_obstacles(blocks, bounds, way, step_height, on_ground);
 }
 
 bool is_obstructed(const block_window& blocks, const box& bounds) {

@@ -8,8 +8,8 @@ namespace apiary {
 /// How much of the move `wanted` the blocks allow to a box. A column that is not loaded is a wall.
 ///
 /// A box that stands or lands on the ground climbs what is no higher than `step_height`.
-vec3 allowed_move(const block_window& blocks, const box& bounds, vec3 wanted, float step_height,
-                  bool on_ground);
+vec3 allowed_move(const block_window& blocks, const box& bounds, const vec3& wanted,
+                  float step_height, bool on_ground);
 
 /// Whether `bounds` overlaps the collision shape of some block.
 bool is_obstructed(const block_window& blocks, const box& bounds);

@@ -11,7 +11,7 @@ block_state block_underfoot(const block_window& blocks, vec3 feet) {
 
 void move_with_collisions(const block_window& blocks, vec3& feet, motion& moving, hitbox size,
                           float step_height) {
-  const auto wanted = moving.velocity;
+  const auto& wanted = moving.velocity;
   const auto moved = allowed_move(blocks, size.at(feet), wanted, step_height, moving.on_ground);
   feet = feet + moved;
 

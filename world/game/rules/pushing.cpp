@@ -21,7 +21,7 @@ constexpr float most_overlaps = 64;
 
 } // namespace
 
-[[gnu::flatten]] push push_on(const surroundings& around, vec3 feet, hitbox size) {
+[[gnu::flatten]] push push_on(const surroundings& around, const vec3& feet, hitbox size) {
   const floats lane{[](auto index) { return static_cast<float>(index); }};
   const auto y = static_cast<float>(feet.y);
   integers sum_x = 0;
@@ -52,8 +52,9 @@ constexpr float most_overlaps = 64;
       touched |= pushes;
     } while ((place += floats::size()) < found.end && reduce(overlaps) <= most_overlaps);
   };
-  for (const auto kind : {layer::mobs, layer::players})
-    around.for_each_run(kind, size.at(feet), add_pushes);
+  const auto bounds = size.at(feet);
+  around.for_each_run(layer::mobs, bounds, add_pushes);
+  around.for_each_run(layer::players, bounds, add_pushes);
 
   if (reduce(overlaps) > most_overlaps)
     return {.touched = true, .jammed = true};

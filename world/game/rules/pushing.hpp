@@ -13,6 +13,6 @@ struct push {
 };
 
 /// What the mobs and players that overlap a mob add to its velocity.
-push push_on(const surroundings& around, vec3 feet, hitbox size);
+push push_on(const surroundings& around, const vec3& feet, hitbox size);
 
 } // namespace apiary::game
