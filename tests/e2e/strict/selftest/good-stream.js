@@ -29,7 +29,11 @@ export const stack = (item, itemCount) => ({
 
 export function encodeClientbound(state, name, params) {
   const serializer = protocol.createSerializer({ state, isServer: true, version: VERSION });
-  return serializer.createPacketBuffer({ name, params });
+  // The library skips the zero before an inline sound, so the buffer must start out zeroed.
+  const packet = { name, params };
+  const bytes = Buffer.alloc(serializer.proto.sizeOf(packet, "packet"));
+  serializer.proto.write(packet, bytes, 0, "packet");
+  return bytes;
 }
 
 export function decodeServerbound(state, bytes) {
