@@ -1,5 +1,6 @@
 #include "world/base/occupation.hpp"
 
+#include <array>
 #include <atomic>
 #include <bit>
 #include <mutex>
@@ -55,6 +56,8 @@ public:
     place_.store(now.place ? std::bit_cast<std::uint64_t>(*now.place) : nowhere, unordered);
   }
 
+  void write_work(const char* work) { work_.store(work, unordered); }
+
 private:
   using address_words = std::array<std::uint64_t, 2>;
 
@@ -100,7 +103,7 @@ occupied::occupied(const occupation& whole) : before_{occupation::of_this_thread
 }
 
 occupied::occupied(const char* work) : before_{occupation::of_this_thread()} {
-  badge::own().write({before_.actor, work, before_.place});
+  badge::own().write_work(work);
 }
 
 occupied::occupied(column_pos place) : before_{occupation::of_this_thread()} {
@@ -109,6 +112,10 @@ occupied::occupied(column_pos place) : before_{occupation::of_this_thread()} {
 
 occupied::~occupied() {
   badge::own().write(before_);
+}
+
+void occupied::turn_to(const char* work) const {
+  badge::own().write_work(work);
 }
 
 } // namespace apiary

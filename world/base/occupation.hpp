@@ -35,6 +35,9 @@ public:
   occupied& operator=(const occupied&) = delete;
   ~occupied();
 
+  /// Names other work, at less cost than a new one. It must be the innermost of its thread.
+  void turn_to(const char* work) const;
+
 private:
   occupation before_;
 };

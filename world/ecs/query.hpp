@@ -62,6 +62,7 @@ void append_slices(std::vector<slice>& slices, table& rows, std::size_t limit);
 template <class... Components>
 class query {
 public:
+  /// It must not outlive the run of its system.
   explicit query(const system_context& context) : context_{context} {}
 
   template <class Visit>
@@ -87,9 +88,8 @@ public:
 private:
   template <class Visit>
   void for_each_table(const Visit& visit) const {
-    const auto wanted = component_set<Components...>();
     context_.entities.for_each_table([&](table& rows) {
-      if (rows.has_all(wanted))
+      if ((rows.has<Components>() && ...))
         visit(rows);
     });
   }
@@ -106,7 +106,7 @@ private:
     }
   }
 
-  system_context context_;
+  const system_context& context_;
 };
 
 } // namespace apiary::ecs

@@ -49,7 +49,8 @@ public:
   /// resources.
   template <class System>
   system_info& add(std::string name, System system) {
-    return add_function(std::move(name), std::function{std::move(system)});
+    return add_function(std::move(name), std::move(system),
+                        std::type_identity<decltype(std::function{system})>{});
   }
 
   /// For components whose types are not known here. It `visits` the entities that have all those.
@@ -67,17 +68,19 @@ public:
   /// Whether some query matches entities with these components.
   bool visits(const data_set& signature) const;
 
-  /// Runs every system, and then applies their commands. With fewer awake entities than
-  /// `parallel_threshold`, the systems run on the calling thread.
+  /// Runs every system, and then applies their commands. With one thread, or fewer awake entities
+  /// than `parallel_threshold`, the systems run on the calling thread.
   void run(store& entities, worker_pool& pool,
            std::size_t parallel_threshold = default_parallel_threshold) const;
 
 private:
-  template <class... Parameters>
-  system_info& add_function(std::string name, std::function<void(Parameters...)> system) {
+  /// The last parameter only names the system's, so that calling it takes one indirection.
+  template <class System, class... Parameters>
+  system_info& add_function(std::string name, System system,
+                            std::type_identity<std::function<void(Parameters...)>> /*form*/) {
     access uses;
     (detail::parameter<Parameters>::declare(uses, queries_), ...);
-    systems_.emplace_back([system = std::move(system)](const system_context& context) {
+    systems_.emplace_back([system = std::move(system)](const system_context& context) mutable {
       system(detail::parameter<Parameters>::fill(context)...);
     });
     return graph_.add(std::move(name), uses);

@@ -46,7 +46,8 @@ system_info& system_info::before(std::string set) {
 
 system_info& system_graph::add(std::string name, const access& uses) {
   const auto* label = lasting_name(name);
-  return systems_.emplace_back(system_info{.name = std::move(name), .uses = uses, .label = label});
+  return *systems_.emplace_back(std::make_unique<system_info>(
+      system_info{.name = std::move(name), .uses = uses, .label = label}));
 }
 
 void system_graph::chain(std::vector<std::string> sets) {
@@ -81,7 +82,20 @@ result<> system_graph::build() {
   };
   for (std::size_t system = 0; system < size(); ++system)
     place(system);
+  find_next();
   return check_conflicts();
+}
+
+void system_graph::find_next() {
+  next_.assign(size(), {});
+  for (std::size_t system = 0; system < size(); ++system) {
+    auto& next = next_[system];
+    // In this order, whatever is in between has been seen before.
+    for (const auto later : order_)
+      if (precedes(system, later)
+          && std::ranges::none_of(next, [&](std::size_t via) { return precedes(via, later); }))
+        next.push_back(later);
+  }
 }
 
 std::vector<std::size_t> system_graph::members(const std::string& set) const {
@@ -114,8 +128,8 @@ void system_graph::require_along_chains(const system_info& system) {
           continue;
         require(system.name, sets[second]);
         for (const auto& other : systems_)
-          if (holds(other.runs_after, sets[second]))
-            require(system.name, other.name);
+          if (holds(other->runs_after, sets[second]))
+            require(system.name, other->name);
       }
     }
   }
@@ -126,7 +140,8 @@ result<> system_graph::collect_constraints() {
     for (std::size_t first = 0; first < sets.size(); ++first)
       for (auto second = first + 1; second < sets.size(); ++second)
         require(sets[first], sets[second]);
-  for (const auto& system : systems_) {
+  for (const auto& held : systems_) {
+    const auto& system = *held;
     if (members(system.name).size() > 1)
       return fail("{}: the name {} is taken by another system or a set", schedule_, system.name);
     for (const auto* sets : {&system.runs_after, &system.runs_before})

@@ -3,7 +3,7 @@
 #include "protocol/result.hpp"
 #include "world/ecs/component.hpp"
 
-#include <deque>
+#include <memory>
 #include <string>
 
 namespace apiary::ecs {
@@ -68,12 +68,15 @@ public:
   result<> build();
 
   std::size_t size() const { return systems_.size(); }
-  const system_info& info(std::size_t system) const { return systems_[system]; }
+  const system_info& info(std::size_t system) const { return *systems_[system]; }
 
   /// One order that keeps every constraint, and is the same in every run.
   const std::vector<std::size_t>& order() const { return order_; }
 
   bool precedes(std::size_t first, std::size_t second) const { return precedes_[first][second]; }
+
+  /// Those that it precedes with no other in between.
+  const std::vector<std::size_t>& next_after(std::size_t system) const { return next_[system]; }
 
 private:
   std::vector<std::size_t> members(const std::string& set) const;
@@ -81,13 +84,16 @@ private:
   void require(const std::string& first, const std::string& second);
   void require_along_chains(const system_info& system);
   result<> collect_constraints();
+  void find_next();
   result<> check_conflicts() const;
 
   std::string schedule_;
-  std::deque<system_info> systems_;
+  /// Each stays where it is, since `add` hands it out.
+  std::vector<std::unique_ptr<system_info>> systems_;
   std::vector<std::vector<std::string>> chains_;
   std::vector<std::vector<bool>> precedes_;
   std::vector<std::size_t> order_;
+  std::vector<std::vector<std::size_t>> next_;
 };
 
 } // namespace apiary::ecs

@@ -3,6 +3,7 @@
 #include "tests/support/meeting.hpp"
 #include "tests/support/thread_pool.hpp"
 #include "tests/world/ecs/sample_components.hpp"
+#include "world/base/occupation.hpp"
 
 namespace apiary::ecs {
 namespace {
@@ -74,6 +75,30 @@ TEST_CASE("sets and names fix the order, inline and on threads") {
     update.run(hive, pool, 0);
     REQUIRE(log == "abcde");
   }
+}
+
+TEST_CASE("a system releases only those that no other stands before") {
+  system_graph graph{"Update"};
+  graph.add("last", {}).after("left").after("right").after("first");
+  graph.add("left", {}).after("first");
+  graph.add("right", {}).after("first");
+  graph.add("first", {});
+  REQUIRE(graph.build());
+  CHECK(graph.next_after(3) == std::vector<std::size_t>{1, 2});
+  CHECK(graph.next_after(1) == std::vector<std::size_t>{0});
+  CHECK(graph.next_after(0).empty());
+}
+
+TEST_CASE("a thread's occupation names the system that it runs") {
+  std::string log;
+  const auto note = [&] { log += occupation::of_this_thread().work; };
+  schedule update{"Update"};
+  update.add("a", note);
+  update.add("b", note);
+  store hive;
+  build_and_run(update, hive);
+  CHECK(log == "ab");
+  CHECK(occupation::of_this_thread().work == nullptr);
 }
 
 TEST_CASE("an order against an empty set holds for the sets around it") {
