@@ -43,6 +43,15 @@ public:
   virtual void swap_rows(std::size_t first, std::size_t second) = 0;
   virtual void pop() = 0;
   virtual void encode_row(bytes& out, std::size_t row) const = 0;
+
+  /// Drops a row, and puts the last one in its place.
+  virtual void erase(std::size_t row, std::size_t last) {
+    if (row != last)
+      swap_rows(row, last);
+    pop();
+  }
+
+  virtual void prefetch(std::size_t /*row*/) const {}
 };
 
 template <class T>
@@ -58,6 +67,12 @@ public:
   }
   void pop() override { values.pop_back(); }
   void encode_row(bytes& out, std::size_t row) const override { encode(out, values[row]); }
+  void erase(std::size_t row, std::size_t last) override {
+    if (row != last)
+      values[row] = std::move(values[last]);
+    values.pop_back();
+  }
+  void prefetch(std::size_t row) const override { __builtin_prefetch(values.data() + row); }
 
   std::vector<T> values;
 };

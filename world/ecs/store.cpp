@@ -1,6 +1,16 @@
 #include "world/ecs/store.hpp"
 
 namespace apiary::ecs {
+namespace {
+
+struct replacement {
+  component_array* values = nullptr;
+  std::size_t index = 0;
+};
+
+constexpr auto no_replacement = [](data_id) { return replacement{}; };
+
+} // namespace
 
 store::store() {
   add_group();
@@ -51,16 +61,23 @@ void store::despawn(entity target) {
 
 void store::add(entity target, const bundle& components) {
   const auto& rows = *row(target).rows;
-  relocate(target, rows.owner().table_for(rows.signature() | components.signature()), components);
+  relocate(target, rows.owner().table_for(rows.signature() | components.signature()),
+           [&](data_id id) { return replacement{components.array(id)}; });
+}
+
+void store::add(entity target, data_id component, component_array& values, std::size_t index) {
+  auto& rows = *row(target).rows;
+  relocate(target, rows.signature()[component] ? rows : rows.neighbour(component),
+           [&](data_id id) { return replacement{id == component ? &values : nullptr, index}; });
 }
 
 void store::remove(entity target, data_id component) {
-  const auto& rows = *row(target).rows;
-  relocate(target, rows.owner().table_for(data_set{rows.signature()}.reset(component)), {});
+  auto& rows = *row(target).rows;
+  relocate(target, rows.signature()[component] ? rows.neighbour(component) : rows, no_replacement);
 }
 
 void store::move_to(entity target, group& home) {
-  relocate(target, home.table_for(row(target).rows->signature()), {});
+  relocate(target, home.table_for(row(target).rows->signature()), no_replacement);
 }
 
 void store::wake(entity target) {
@@ -77,14 +94,17 @@ bool store::alive(entity target) const {
   return target.index < slots_.size() && slots_[target.index].generation == target.generation;
 }
 
-std::optional<entity> store::find(uuid id) const {
-  const auto found = by_id_.find(id);
-  return found != by_id_.end() ? std::optional{found->second} : std::nullopt;
-}
-
 row_ref store::row(entity target) const {
   ensure(alive(target), "the handle names an entity that is gone");
   return {slots_[target.index].rows, slots_[target.index].index};
+}
+
+void store::prefetch(std::span<const entity> targets) const {
+  for (const auto target : targets)
+    __builtin_prefetch(slots_.data() + target.index);
+  for (const auto target : targets)
+    if (alive(target))
+      slots_[target.index].rows->prefetch(slots_[target.index].index);
 }
 
 entity store::allocate(uuid id) {
@@ -98,19 +118,18 @@ entity store::allocate(uuid id) {
   return made;
 }
 
-void store::relocate(entity target, table& to, const bundle& overrides) {
+template <class Replacements>
+void store::relocate(entity target, table& to, const Replacements& replacement_of) {
   const auto old = row(target);
   const auto id = old.id();
   const bool stays = old.rows == &to;
   for (const auto& [component, values] : to.arrays_) {
-    auto* replacement = overrides.array(component);
-    if (replacement != nullptr)
-      values->push_from(*replacement, 0);
-    else if (!stays)
+    if (const replacement value = replacement_of(component); value.values != nullptr) {
+      values->push_from(*value.values, value.index);
+      if (stays)
+        values->erase(old.index, to.size());
+    } else if (!stays) {
       values->push_from(old.rows->array(component), old.index);
-    if (replacement != nullptr && stays) {
-      values->swap_rows(old.index, to.size());
-      values->pop();
     }
   }
   if (stays) {
@@ -123,29 +142,40 @@ void store::relocate(entity target, table& to, const bundle& overrides) {
 }
 
 void store::finish_row(table& rows, entity added, uuid id) {
+  const auto last = rows.size();
   rows.entities_.push_back(added);
   rows.ids_.push_back(id);
   ++rows.revision_;
-  slots_[added.index] = {&rows, static_cast<std::uint32_t>(rows.size() - 1), added.generation};
-  wake(added);
+  slots_[added.index] = {&rows, static_cast<std::uint32_t>(last), added.generation};
+  swap_rows(rows, last, rows.awake_++);
 }
 
 void store::erase_row(row_ref row) {
   auto& rows = *row.rows;
-  if (row.awake()) {
-    swap_rows(rows, row.index, --rows.awake_);
+  const auto last = rows.size() - 1;
+  // The last row fills the gap. If that sleeps, the gap first moves behind those awake.
+  if (row.awake() && --rows.awake_ != last) {
+    swap_rows(rows, row.index, rows.awake_);
     row.index = rows.awake_;
   }
-  swap_rows(rows, row.index, rows.size() - 1);
-  rows.pop();
+  // When many rows go, those at the end fill the gaps one by one, and their slots are scattered.
+  if (constexpr std::size_t ahead = 8; last >= ahead)
+    __builtin_prefetch(&slots_[rows.entities_[last - ahead].index]);
+  rows.erase(row.index);
+  if (row.index != last)
+    note_place(rows, row.index);
+}
+
+void store::note_place(const table& rows, std::size_t index) {
+  slots_[rows.entities_[index].index].index = static_cast<std::uint32_t>(index);
 }
 
 void store::swap_rows(table& rows, std::size_t first, std::size_t second) {
   if (first == second)
     return;
   rows.swap_rows(first, second);
-  for (const auto index : {first, second})
-    slots_[rows.entities_[index].index].index = static_cast<std::uint32_t>(index);
+  note_place(rows, first);
+  note_place(rows, second);
 }
 
 } // namespace apiary::ecs

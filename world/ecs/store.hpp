@@ -48,8 +48,10 @@ public:
   entity spawn_encoded(uuid id, byte_view components, group& home);
   void despawn(entity target);
 
-  /// These three change an entity's table, and leave it awake.
+  /// These change an entity's table, and leave it awake.
   void add(entity target, const bundle& components);
+  /// Takes the value from a row of `values`.
+  void add(entity target, data_id component, component_array& values, std::size_t index);
   void remove(entity target, data_id component);
   void move_to(entity target, group& home);
 
@@ -62,9 +64,16 @@ public:
   bool is_in(entity target, const group& home) const {
     return alive(target) && &slots_[target.index].rows->owner() == &home;
   }
-  std::optional<entity> find(uuid id) const;
+  std::optional<entity> find(uuid id) const {
+    const auto found = by_id_.find(id);
+    return found != by_id_.end() ? std::optional{found->second} : std::nullopt;
+  }
   /// The entity must be alive.
   row_ref row(entity target) const;
+
+  /// Hints that these will soon be looked up, or change their tables. They need not be alive.
+  void prefetch(uuid id) const { by_id_.prefetch(id); }
+  void prefetch(std::span<const entity> targets) const;
 
   template <class Visit>
   void for_each_table(Visit&& visit) const {
@@ -104,9 +113,12 @@ private:
   };
 
   entity allocate(uuid id);
-  void relocate(entity target, table& to, const bundle& overrides);
+  /// `replacement_of(id)` gives the array and the row of a new value, or no array.
+  template <class Replacements>
+  void relocate(entity target, table& to, const Replacements& replacement_of);
   void finish_row(table& rows, entity added, uuid id);
   void erase_row(row_ref row);
+  void note_place(const table& rows, std::size_t index);
   void swap_rows(table& rows, std::size_t first, std::size_t second);
 
   std::vector<std::unique_ptr<group>> groups_;

@@ -58,12 +58,31 @@ void table::swap_rows(std::size_t first, std::size_t second) {
   std::swap(ids_[first], ids_[second]);
 }
 
-void table::pop() {
+void table::erase(std::size_t row) {
+  const auto last = size() - 1;
   for (const auto& [id, values] : arrays_)
-    values->pop();
+    values->erase(row, last);
+  entities_[row] = entities_[last];
   entities_.pop_back();
+  ids_[row] = ids_[last];
   ids_.pop_back();
   ++revision_;
+}
+
+void table::prefetch(std::size_t row) const {
+  for (const auto& [id, values] : arrays_)
+    values->prefetch(row);
+  __builtin_prefetch(&entities_[row]);
+  __builtin_prefetch(&ids_[row]);
+}
+
+table& table::neighbour(data_id component) {
+  for (const auto& [known, rows] : neighbours_)
+    if (known == component)
+      return *rows;
+  auto& rows = owner_->table_for(data_set{signature_}.flip(component));
+  neighbours_.emplace_back(component, &rows);
+  return rows;
 }
 
 table& group::table_for(const data_set& signature) {

@@ -76,7 +76,11 @@ private:
     return digest_of(encoding, hash_of(ids_[row].high, ids_[row].low, type.key));
   }
   void swap_rows(std::size_t first, std::size_t second);
-  void pop();
+  /// Puts the last row in its place.
+  void erase(std::size_t row);
+  void prefetch(std::size_t row) const;
+  /// The table of the group that differs from this one in having or lacking `component`.
+  table& neighbour(data_id component);
 
   group* owner_;
   data_set signature_;
@@ -87,6 +91,8 @@ private:
   std::vector<uuid> ids_;
   std::size_t awake_ = 0;
   std::uint64_t revision_ = 0;
+  /// Those asked for so far. A group keeps its tables for as long as it lives.
+  std::vector<std::pair<data_id, table*>> neighbours_;
 };
 
 /// Tables whose rows belong together, such as those of one tile.

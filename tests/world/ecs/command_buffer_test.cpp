@@ -79,6 +79,49 @@ TEST_CASE("merged buffers apply by key, and in the order recorded for one entity
   }
 }
 
+TEST_CASE("appended buffers keep their own values, in any number and spread of keys") {
+  for (const int bees : {3, 500}) {
+    CAPTURE(bees);
+    // Every third shares its first half with others, so that some piles of the sort are long.
+    const auto id_of = [](int number) {
+      return uuid{number % 3 == 0 ? 0 : scramble(number), scramble(number)};
+    };
+    std::array<command_buffer, 3> buffers;
+    for (int number = 0; number < bees; ++number) {
+      auto& commands = buffers[number % 2];
+      commands.spawn(id_of(number), bundle::of(nectar{number}));
+      commands.add(id_of(number), wax{-1}, label{"old"});
+      commands.add(id_of(number), label{std::to_string(number)});
+      buffers[2].add(id_of(number), wax{number});
+    }
+    command_buffer merged;
+    for (auto& commands : buffers)
+      merged.append(commands);
+
+    store hive;
+    merged.apply_in_key_order(hive);
+    CHECK(std::ssize(ids_with_wax(hive)) == bees);
+    CHECK(std::ranges::is_sorted(ids_with_wax(hive)));
+    hive.for_each_row([&](row_ref row) {
+      const auto number = row.get<nectar>().amount;
+      CHECK(row.id() == id_of(number));
+      CHECK(row.get<wax>().amount == number);
+      CHECK(row.get<label>().text == std::to_string(number));
+    });
+  }
+}
+
+TEST_CASE("a change reaches an entity that the same buffer has despawned and spawned again") {
+  auto hive = hive_of(1);
+  command_buffer commands;
+  commands.despawn(bee(0));
+  commands.spawn(bee(0), bundle::of(nectar{7}));
+  commands.add(bee(0), wax{8});
+  commands.apply(hive);
+  CHECK(row_of(hive, 0).get<nectar>().amount == 7);
+  CHECK(row_of(hive, 0).get<wax>().amount == 8);
+}
+
 TEST_CASE("the commands of parallel jobs land in key order, however the rows are divided") {
   schedule update{"Update"};
   update.add("breed", [](query<const nectar> bees) {
