@@ -78,3 +78,6 @@ add_test(NAME flint_public COMMAND flint --everywhere --public
 
 file(GLOB check_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/.ci/tests/*.test.js)
 add_test(NAME checks COMMAND ${APIARY_NODE} --test ${check_tests})
+
+file(GLOB bench_tests CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/bench/tests/*.test.js)
+add_test(NAME bench_report COMMAND ${APIARY_NODE} --test ${bench_tests})
