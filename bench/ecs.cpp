@@ -4,9 +4,14 @@
 #include "bench/ecs.hpp"
 
 #include "bench/ecs_tasks.hpp"
-#include "bench/series.hpp"
+#include "bench/figures.hpp"
+#include "protocol/assert.hpp"
 
+#include <fmt/format.h>
+
+#include <array>
 #include <cstdio>
+#include <optional>
 #include <sstream>
 
 namespace apiary::bench {
