@@ -6,7 +6,7 @@ import net.minestom.server.MinecraftServer;
 import net.minestom.server.coordinate.Pos;
 import net.minestom.server.entity.EntityCreature;
 import net.minestom.server.entity.EntityType;
-import net.minestom.server.entity.ai.goal.RandomStrollGoal;
+import net.minestom.server.entity.attribute.Attribute;
 import net.minestom.server.event.player.AsyncPlayerConfigurationEvent;
 import net.minestom.server.event.server.ServerTickMonitorEvent;
 import net.minestom.server.instance.InstanceContainer;
@@ -20,8 +20,8 @@ public final class Peer {
   private static final int GROUND = -60;
   private static final int HALF_PEN = 125;
   private static final int LOADED_CHUNKS = 12;
-  // With vanilla's 10, the goals of 50,000 pigs do not fit into a heap of 8 GiB.
-  private static final int STROLL_RANGE = 3;
+  // Minestom takes the attribute as blocks a tick. In vanilla, a pig's 0.25 comes to this.
+  private static final double PIG_PACE = 0.135;
 
   private Peer() {}
 
@@ -68,7 +68,8 @@ public final class Peer {
     Random random = new Random(1);
     for (int made = 0; made < count; made++) {
       EntityCreature pig = new EntityCreature(EntityType.PIG);
-      pig.addAIGroup(List.of(new RandomStrollGoal(pig, STROLL_RANGE)), List.of());
+      pig.getAttribute(Attribute.MOVEMENT_SPEED).setBaseValue(PIG_PACE);
+      pig.addAIGroup(List.of(new Stroll(pig, HALF_PEN)), List.of());
       Pos feet = new Pos(random.nextDouble(1 - HALF_PEN, HALF_PEN - 1), GROUND, random.nextDouble(1 - HALF_PEN, HALF_PEN - 1));
       pig.setInstance(level, feet).join();
     }
