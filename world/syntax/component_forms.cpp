@@ -194,8 +194,21 @@ form signed_book() {
                  flag("resolved")});
 }
 
+/// Without `show_icon`, the icon goes with the particles. So vanilla always writes that.
+form with_icon_by_particles(const form& effect) {
+  return {[=](writer& out, nbt::value value) {
+            if (auto* fields = std::get_if<nbt::compound>(&value.data);
+                fields != nullptr && value.find("show_icon") == nullptr) {
+              const auto* particles = value.find("show_particles");
+              fields->push_back(
+                  {"show_icon", particles != nullptr ? *particles : nbt::value{std::int8_t{1}}});
+            }
+            return effect.write(out, value);
+          },
+          effect.read};
+}
+
 form potion_contents() {
-  // Vanilla always writes show_icon, since without it the icon goes with the particles.
   const auto effect = record({{"id", id("mob_effect")},
                               {"amplifier", whole<std::int8_t>(), nbt::value{std::int8_t{0}}},
                               {"duration", whole<std::int32_t>(), nbt::value{0}},
@@ -204,7 +217,8 @@ form potion_contents() {
                               {"show_icon", whole<std::int8_t>()},
                               maybe("hidden_effect", record({}))});
   return record({maybe("potion", id("potion")), maybe("custom_color", color()),
-                 several("custom_effects", effect), maybe("custom_name", {write_word, read_word})});
+                 several("custom_effects", with_icon_by_particles(effect)),
+                 maybe("custom_name", {write_word, read_word})});
 }
 
 std::map<std::string_view, form> by_component() {

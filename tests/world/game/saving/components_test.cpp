@@ -31,6 +31,17 @@ TEST_CASE("what a creative client can make is read and written as vanilla saves 
   check_refusal(syntax::stack_from_nbt(tags("{id:stick,components:{map_id:-1}}")), "malformed");
 }
 
+TEST_CASE("an effect that says nothing of its icon shows one if it shows particles") {
+  const auto potion = [](std::string_view fields) {
+    return must(syntax::stack_from_nbt(tags(fmt::format(
+        "{{id:potion,components:{{potion_contents:{{custom_effects:[{{id:speed,{}}}]}}}}}}",
+        fields))));
+  };
+  CHECK(potion("duration:4") == potion("duration:4,show_icon:1b"));
+  CHECK(potion("show_particles:0b") == potion("show_particles:0b,show_icon:0b"));
+  CHECK(potion("show_particles:0b") != potion("show_particles:0b,show_icon:1b"));
+}
+
 TEST_CASE("each component that a creative client can make has a form in NBT") {
   int kinds = 0;
   for (std::int32_t type = 0; type < std::ssize(tables::data_component_types); ++type) {
