@@ -119,8 +119,10 @@ void gatehouse::call_roll(std::span<const input> online) {
 
 std::optional<std::string> gatehouse::ip_of(uuid player) {
   const lock held{mutex_};
-  const auto& ip = visits_[player].current().ip;
-  return ip.empty() ? std::nullopt : std::optional{ip};
+  const auto found = visits_.find(player);
+  if (found == visits_.end() || found->second.current().ip.empty())
+    return std::nullopt;
+  return found->second.current().ip;
 }
 
 void gatehouse::look_up(std::string name, std::optional<access_list> known_from, std::string line,
