@@ -35,24 +35,6 @@ void negate(bytes& number) {
 
 } // namespace
 
-stream_cipher::stream_cipher(byte_view secret, direction way)
-    : state_{EVP_CIPHER_CTX_new(), EVP_CIPHER_CTX_free} {
-  ensure(secret.size() == shared_secret_size && state_
-             && EVP_CipherInit_ex(state_.get(), EVP_aes_128_cfb8(), nullptr, secret.data(),
-                                  secret.data(), static_cast<int>(way))
-                    == 1,
-         "OpenSSL has AES");
-}
-
-void stream_cipher::apply(std::span<std::uint8_t> data) {
-  int written = 0;
-  ensure(data.empty()
-             || EVP_CipherUpdate(state_.get(), data.data(), &written, data.data(),
-                                 static_cast<int>(data.size()))
-                    == 1,
-         "a stream cipher takes any bytes");
-}
-
 server_key::server_key() : key_{EVP_RSA_gen(server_key_bits), EVP_PKEY_free} {
   ensure(key_ != nullptr, "OpenSSL can make an RSA key");
   public_part_.resize(static_cast<std::size_t>(i2d_PUBKEY(key_.get(), nullptr)));

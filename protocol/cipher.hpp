@@ -5,27 +5,12 @@
 #include <memory>
 #include <string>
 
-struct evp_cipher_ctx_st;
 struct evp_pkey_st;
 
 namespace apiary::protocol {
 
 inline constexpr std::size_t shared_secret_size = 16;
 inline constexpr std::size_t signature_size = 32;
-
-/// One direction of a connection: AES-128 in CFB8 mode, with the secret as both key and IV.
-class stream_cipher {
-public:
-  enum class direction : std::uint8_t { decrypt, encrypt };
-
-  stream_cipher(byte_view secret, direction way);
-
-  /// In place, going on from the last call.
-  void apply(std::span<std::uint8_t> data);
-
-private:
-  std::unique_ptr<evp_cipher_ctx_st, void (*)(evp_cipher_ctx_st*)> state_;
-};
 
 /// The RSA key to which clients encrypt their secrets. Any thread may use it.
 class server_key {

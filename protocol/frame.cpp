@@ -1,6 +1,7 @@
 #include "protocol/frame.hpp"
 
 #include "protocol/assert.hpp"
+#include "protocol/deflate.hpp"
 #include "protocol/limits.hpp"
 #include "protocol/reader.hpp"
 #include "protocol/writer.hpp"
@@ -8,25 +9,17 @@
 #include <libdeflate.h>
 
 #include <algorithm>
+#include <array>
+#include <cstring>
 #include <memory>
 #include <utility>
 
 namespace apiary::protocol {
 namespace {
 
-/// Every client's packets are compressed on their own, so speed counts for more than size.
-constexpr int compression_level = 4;
-
 constexpr std::size_t max_length_bytes = varint_size(limits::frame_bytes);
 
 // libdeflate's state is large and keeps nothing between calls, so a thread's connections share it.
-
-libdeflate_compressor* compressor() {
-  thread_local const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)>
-      state{libdeflate_alloc_compressor(compression_level), libdeflate_free_compressor};
-  ensure(state != nullptr, "there is memory for a compressor");
-  return state.get();
-}
 
 libdeflate_decompressor* decompressor() {
   thread_local const std::unique_ptr<libdeflate_decompressor,
@@ -34,13 +27,6 @@ libdeflate_decompressor* decompressor() {
       state{libdeflate_alloc_decompressor(), libdeflate_free_decompressor};
   ensure(state != nullptr, "there is memory for a decompressor");
   return state.get();
-}
-
-bytes deflate(byte_view packet) {
-  bytes out(libdeflate_zlib_compress_bound(compressor(), packet.size()));
-  out.resize(
-      libdeflate_zlib_compress(compressor(), packet.data(), packet.size(), out.data(), out.size()));
-  return out;
 }
 
 result<bytes> inflate(byte_view compressed, std::size_t size) {
@@ -71,15 +57,40 @@ result<> encode_frame(byte_view packet, std::int32_t threshold, writer& out) {
   return {};
 }
 
+/// Does the same for the moves of a crowd, which are millions a second: for the first packets, as
+/// long as they are short and only lack a size field. Returns how many bytes it has used.
+std::size_t encode_short_frames(byte_view batch, std::int32_t threshold, bytes& wire) {
+  // Each is copied at this size, and the next overwrites what was too much.
+  constexpr std::size_t longest = 32;
+  if (std::cmp_less_equal(threshold, longest))
+    return 0;
+  std::array<std::uint8_t, 4096> staged; // NOLINT(cppcoreguidelines-pro-type-member-init)
+  std::size_t used = 0;
+  std::size_t filled = 0;
+  for (std::size_t size = 0; used + longest < batch.size() && (size = batch[used]) <= longest;
+       used += size + 1) {
+    if (filled + 2 + longest > staged.size())
+      writer{wire}.raw(std::span{staged}.first(std::exchange(filled, 0)));
+    staged[filled] = static_cast<std::uint8_t>(size + 1);
+    staged[filled + 1] = 0;
+    std::memcpy(&staged[filled + 2], &batch[used + 1], longest);
+    filled += size + 2;
+  }
+  writer{wire}.raw(std::span{staged}.first(filled));
+  return used;
+}
+
 } // namespace
 
 result<> encode_frames(byte_view batch, std::int32_t threshold, bytes& wire) {
   writer out{wire};
-  for (reader in{batch}; !in.rest().empty();) {
+  while (!(batch = batch.subspan(encode_short_frames(batch, threshold, wire))).empty()) {
+    reader in{batch};
     const byte_view packet = in.byte_array(batch.size());
     ensure(!packet.empty(), "a batch consists of whole packets");
     if (auto encoded = encode_frame(packet, threshold, out); !encoded)
       return encoded;
+    batch = in.rest();
   }
   return {};
 }

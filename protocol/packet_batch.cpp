@@ -5,6 +5,9 @@ namespace apiary::protocol {
 // Most packets are under 128 bytes, so one byte is set aside for the length, and only longer
 // packets are moved to make room.
 std::size_t packet_batch::begin_packet() {
+  // Growing from one byte would take seven allocations for what most batches hold.
+  constexpr std::size_t usual_size = 128;
+  bytes_.reserve(usual_size);
   bytes_.push_back(0);
   return bytes_.size() - 1;
 }

@@ -26,6 +26,9 @@ public:
   /// Appends the packets of another batch.
   void append(byte_view batch) { writer{bytes_}.raw(batch); }
 
+  /// Makes room for so many more bytes.
+  void expect(std::size_t more) { bytes_.reserve(bytes_.size() + more); }
+
   [[nodiscard]] bool empty() const { return bytes_.empty(); }
   [[nodiscard]] std::size_t size() const { return bytes_.size(); }
 

@@ -3,6 +3,7 @@
 #include "actors/net/server.hpp"
 
 #include "actors/net/binding.hpp"
+#include "actors/net/cipher_queue.hpp"
 #include "actors/net/outbox.hpp"
 #include "actors/net/session.hpp"
 
@@ -52,6 +53,7 @@ struct server_state {
   play_callback on_play;
   std::atomic<std::uint64_t> bytes_sent = 0;
   std::atomic<std::uint64_t> bytes_received = 0;
+  cipher_queue ciphers;
 
   mutable std::mutex mutex;
   /// The open ones, by their order of arrival.
@@ -161,7 +163,25 @@ private:
     if (!sending_.empty() || session_.output_size() == 0)
       return;
     sending_ = session_.take_output();
+    const auto job = session_.cipher_job(sending_);
+    // A last word may get no second turn, and a short one is not worth the wait.
+    constexpr std::size_t least_queued = 128;
+    if (job && job->data.size() >= least_queued && !session_.close_reason())
+      return encrypt_with_others(*job);
+    if (job)
+      job->cipher->apply(job->data);
     write_rest();
+  }
+
+  /// The queue's turn comes after the steps that are waiting, and so after the frame's other
+  /// writes.
+  void encrypt_with_others(protocol::stream_cipher::job job) {
+    const auto send = [self = shared_from_this()] {
+      self->post([&own = *self] { own.write_rest(); });
+    };
+    if (shared_->ciphers.add(job, send))
+      asio::post(socket_.get_executor().get_inner_executor(),
+                 [shared = shared_] { shared->ciphers.run(); });
   }
 
   void write_rest() {

@@ -74,6 +74,8 @@ time_point session::deadline() const {
 void session::send(byte_view batch) {
   if (close_reason_)
     return;
+  // A crowd's packets grow by a byte in ten, and columns shrink.
+  output_.reserve(std::min<std::size_t>(batch.size() + batch.size() / 8, 16 << 10));
   if (const auto encoded = protocol::encode_frames(batch, threshold_, output_); !encoded)
     drop(text::literal("Server error: " + encoded.error().message));
 }
@@ -100,9 +102,13 @@ void session::drop(text reason) {
 }
 
 bytes session::take_output() {
-  if (outgoing_)
-    outgoing_->apply(std::span{output_}.subspan(std::exchange(plain_output_, 0)));
   return std::exchange(output_, {});
+}
+
+std::optional<protocol::stream_cipher::job> session::cipher_job(bytes& taken) {
+  if (!outgoing_)
+    return std::nullopt;
+  return {{&*outgoing_, std::span{taken}.subspan(std::exchange(plain_output_, 0))}};
 }
 
 void session::feed(byte_view received) {

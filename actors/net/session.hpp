@@ -4,6 +4,7 @@
 #include "actors/net/session_context.hpp"
 #include "actors/net/turnstile.hpp"
 #include "protocol/frame.hpp"
+#include "protocol/stream_cipher.hpp"
 
 namespace apiary::net {
 
@@ -47,7 +48,10 @@ public:
   [[nodiscard]] const std::optional<text>& close_reason() const { return close_reason_; }
 
   [[nodiscard]] std::size_t output_size() const { return output_.size(); }
+  /// Not yet encrypted. `cipher_job` must be done before the next call.
   [[nodiscard]] bytes take_output();
+  /// What is left to do to the output that was last taken, if anything.
+  [[nodiscard]] std::optional<protocol::stream_cipher::job> cipher_job(bytes& taken);
 
 private:
   /// Named for what the server waits for.

@@ -5,6 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include <random>
+
 namespace apiary::test {
 namespace {
 
@@ -44,6 +46,39 @@ TEST_CASE("packets are compressed from the threshold on") {
   const bytes wire = framed({bytes(100, 7)}, 100);
   CHECK(wire.size() < 100);
   CHECK(hex(std::span{wire}.subspan(1, 2)) == "64 78"); // the size, then zlib's header
+}
+
+std::vector<bytes> read_back(const std::vector<bytes>& packets, std::int32_t threshold) {
+  frame_decoder decoder;
+  decoder.set_compression(threshold);
+  decoder.feed(framed(packets, threshold));
+  std::vector<bytes> read;
+  for (auto next = decoder.next(); next && *next; next = decoder.next())
+    read.push_back(**next);
+  return read;
+}
+
+TEST_CASE("thousands of short packets keep their bounds, between longer ones") {
+  std::vector<bytes> packets;
+  for (std::size_t number = 0; number < 3000; ++number)
+    packets.emplace_back(number % 500 == 499 ? 300 : 1 + number % (number < 1000 ? 40 : 32),
+                         static_cast<std::uint8_t>(number));
+  for (const std::int32_t threshold : {no_compression, 0, 32, 33, 256})
+    CHECK(read_back(packets, threshold) == packets);
+}
+
+TEST_CASE("large packets that are nearly alike stay apart, however many are remembered") {
+  std::mt19937 random{1};
+  std::vector<bytes> packets;
+  for (int kind = 0; kind < 24; ++kind) {
+    bytes content(500'000);
+    std::ranges::generate(content, std::ref(random));
+    for (const std::size_t changed :
+         {std::size_t{0}, std::size_t{8}, std::size_t{9}, content.size() - 1})
+      packets.emplace_back(content)[changed] ^= 1U;
+  }
+  packets.push_back(packets.front());
+  CHECK((read_back(packets, 256) == packets));
 }
 
 TEST_CASE("packets come out the same however the stream is split") {

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "protocol/stream_cipher.hpp"
+
+#include <functional>
+#include <mutex>
+#include <vector>
+
+namespace apiary::net {
+
+/// Gathers what connections want encrypted, as several streams take little longer than one. Any
+/// thread may use it.
+class cipher_queue {
+public:
+  /// Returns whether the caller is to arrange a run.
+  bool add(protocol::stream_cipher::job job, std::function<void()> when_done);
+  void run();
+
+private:
+  std::mutex mutex_;
+  std::vector<protocol::stream_cipher::job> jobs_;
+  std::vector<std::function<void()>> sequels_;
+};
+
+} // namespace apiary::net
