@@ -10,9 +10,6 @@ apiary_module(gen gen apiary_column)
 apiary_module(gen_base gen/base apiary_column)
 apiary_module(gen_noise gen/noise apiary_gen_base hwy::hwy)
 apiary_module(gen_density gen/density apiary_gen_noise)
-# Highway includes these into themselves, once for each instruction set.
-set_source_files_properties(gen/noise/octave_lanes.cpp gen/density/formula_lanes.cpp PROPERTIES
-                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
 apiary_module(gen_rock gen/rock apiary_gen_density)
 apiary_module(gen_biome gen/biome apiary_gen_density)
 apiary_module(gen_land gen/land apiary_gen_rock apiary_gen_biome)
@@ -32,7 +29,7 @@ apiary_module(anvil anvil apiary_disk apiary_owner apiary_syntax)
 apiary_module(storage storage apiary_anvil apiary_gen_base)
 apiary_module(view view apiary_cell apiary_light)
 apiary_module(game_goods game/goods apiary_syntax apiary_gen_base absl::strings)
-apiary_module(game_rules game/rules apiary_owner apiary_game_goods)
+apiary_module(game_rules game/rules apiary_owner apiary_game_goods hwy::hwy)
 apiary_module(game_commands game/commands apiary_game_rules apiary_command)
 apiary_module(game_items game/items apiary_game_rules apiary_command)
 apiary_module(game_state game/state apiary_command)
@@ -57,3 +54,8 @@ apiary_module(game game apiary_game_terrain apiary_game_commands ${block_areas} 
 apiary_module(plugin plugin apiary_command)
 apiary_module(plugin_cells plugin/cells apiary_plugin apiary_game_blocks)
 apiary_module(plugin_desk plugin/desk apiary_plugin apiary_game)
+
+# Highway includes these into themselves, once for each instruction set.
+set_source_files_properties(gen/noise/octave_lanes.cpp gen/density/formula_lanes.cpp
+                            game/rules/pushing.cpp PROPERTIES
+                            SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)

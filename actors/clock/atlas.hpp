@@ -56,7 +56,7 @@ private:
   dimension_number steer(traveller& one, const globals& shared) const;
 
   std::map<dimension_number, record> records_;
-  std::map<uuid, dimension_number> homes_;
+  absl::flat_hash_map<uuid, dimension_number> homes_;
   std::vector<traveller> in_transit_;
 };
 

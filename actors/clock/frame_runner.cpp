@@ -45,8 +45,11 @@ task frame_runner::open(const journal_entry& entry, showing shown) {
 }
 
 task frame_runner::finish() {
-  audience_.clear();
-  if (!lines_.replayed)
+  const bool has_new_roll = std::ranges::any_of(
+      lines_.inputs, [](const input& one) { return one.enters() || one.exits(); });
+  if (lines_.replayed)
+    audience_.clear();
+  else if (has_new_roll || audience_.empty())
     audience_ = guests_.connections();
   co_await run_commands();
   const bool advances = orders_.pace.advances();

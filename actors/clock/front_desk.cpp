@@ -3,6 +3,7 @@
 #include "world/command/access.hpp"
 
 #include <algorithm>
+#include <map>
 #include <set>
 
 namespace apiary {
@@ -32,7 +33,7 @@ std::optional<std::pair<address, kick>> front_desk::accept(input heard) {
 }
 
 void front_desk::drop_node(node_number node) {
-  for (const auto& [player, connection] : std::map{seats_})
+  for (const auto& [player, connection] : std::map<uuid, address>{seats_.begin(), seats_.end()})
     if (connection.node == node)
       leave(player);
 }

@@ -2,7 +2,7 @@
 
 #include "world/cell/messages.hpp"
 
-#include <map>
+#include <absl/container/flat_hash_map.h>
 
 namespace apiary {
 
@@ -29,14 +29,14 @@ public:
   std::vector<input> seal();
 
   /// The players who are in, or wait to be.
-  const std::map<uuid, address>& seats() const { return seats_; }
+  const absl::flat_hash_map<uuid, address>& seats() const { return seats_; }
 
 private:
   void leave(uuid player);
 
   std::size_t max_players_;
   int joins_per_frame_;
-  std::map<uuid, address> seats_;
+  absl::flat_hash_map<uuid, address> seats_;
   std::vector<input> queue_;
   /// These are even, and dimensions give odd ones to everything else.
   std::int32_t last_network_id_ = 0;

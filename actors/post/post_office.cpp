@@ -1,6 +1,7 @@
 #include "actors/post/post_office.hpp"
 
 #include "actors/post/batch.hpp"
+#include "world/base/fork_meter.hpp"
 #include "world/base/occupation.hpp"
 #include "world/cell/dimension.hpp"
 #include "world/cell/land_maker.hpp"
@@ -82,43 +83,47 @@ void post_office::begin_epoch(std::uint32_t epoch) {
   begin_epoch(lock{mutex_}, epoch);
 }
 
-void post_office::post(const message& mail) {
-  post(seal(mail));
-}
-
-void post_office::post(sealed_message mail) {
-  std::vector<sealed_message> mails;
-  mails.push_back(std::move(mail));
+void post_office::post(message mail) {
+  std::vector<message> local;
+  local.push_back(std::move(mail));
+  auto outbound = take_outbound(local);
   const lock held{mutex_};
-  if (route(held, mails))
+  route(held, local, outbound);
+  if (!outbound.empty())
     flush(held);
 }
 
 result<> post_office::receive_batch(byte_view batch) {
-  return decode_batch(run_id_, batch).map([&](std::vector<sealed_message> mails) {
-    route(lock{mutex_}, mails);
+  return decode_batch(run_id_, batch).map([&](const std::vector<sealed_message>& sealed) {
+    std::vector<message> local;
+    std::ranges::transform(sealed, std::back_inserter(local), unseal);
+    auto outbound = take_outbound(local);
+    route(lock{mutex_}, local, outbound);
   });
 }
 
-bool post_office::process(participant& logic, const sealed_message& mail) {
+bool post_office::process(participant& logic, message mail) {
   const occupied note{occupation{logic.self(), work_of(logic.self())}};
-  auto opened = unseal(mail);
   std::optional<trace_event> event;
+  std::optional<fork_meter> forks;
   if (recorder_.recording()) {
-    event = trace_event::of(opened);
+    event = trace_event::of(mail);
     event->start = runtime_.now();
+    forks.emplace([this] { return runtime_.now(); });
   }
   const bool is_watched = watcher_ && leads_frames(logic.self());
   if (is_watched)
-    watcher_->on_taken(opened);
-  logic.receive(std::move(opened));
-  std::vector<sealed_message> mails;
-  for (const auto& sent : logic.take_sent()) {
-    if (is_watched)
+    watcher_->on_taken(mail);
+  const auto epoch = mail.when.epoch;
+  logic.receive(std::move(mail));
+  auto local = logic.take_sent();
+  if (is_watched)
+    for (const auto& sent : local)
       watcher_->on_sent(sent);
-    mails.push_back(seal(sent));
-  }
-  if (event) {
+  auto outbound = take_outbound(local);
+
+  if (event && forks) {
+    event->forked = forks->spared();
     event->duration = runtime_.now() - event->start;
     recorder_.record(std::move(*event));
   }
@@ -128,10 +133,10 @@ bool post_office::process(participant& logic, const sealed_message& mail) {
       box != mailboxes_.end() && box->second.unread > 0)
     --box->second.unread;
   // It leaves before its last words go out, so that an answer to them starts a new cell.
-  if (logic.retired() && (mail.epoch == epoch_ || !lasts_one_epoch(logic.self())))
+  if (logic.retired() && (epoch == epoch_ || !lasts_one_epoch(logic.self())))
     mailboxes_.erase(logic.self());
-  const bool queued = route(held, mails);
-  if (logic.self().kind == role::cell ? --unread_by_cells_ == 0 : queued)
+  route(held, local, outbound);
+  if (logic.self().kind == role::cell ? --unread_by_cells_ == 0 : !outbound.empty())
     flush(held);
   return !logic.retired();
 }
@@ -147,22 +152,32 @@ void post_office::close() {
   mailboxes_.clear();
 }
 
-bool post_office::route(const lock& held, std::vector<sealed_message>& mails) {
-  bool queued = false;
-  for (auto& mail : mails) {
-    begin_epoch(held, mail.epoch);
-    if (mail.epoch < epoch_ && lasts_one_epoch(mail.to))
-      continue;
-    if (mail.to.node != self_) {
-      queued = true;
+std::vector<sealed_message> post_office::take_outbound(std::vector<message>& mails) const {
+  const auto leaves = [this](const message& mail) { return mail.to.node != self_; };
+  std::vector<sealed_message> outbound;
+  for (const auto& mail : mails)
+    if (leaves(mail))
+      outbound.push_back(seal(mail));
+  std::erase_if(mails, leaves);
+  return outbound;
+}
+
+void post_office::route(const lock& held, std::vector<message>& local,
+                        std::vector<sealed_message>& outbound) {
+  const auto is_current = [&](address to, std::uint32_t epoch) {
+    begin_epoch(held, epoch);
+    return epoch == epoch_ || !lasts_one_epoch(to);
+  };
+  for (auto& mail : outbound)
+    if (is_current(mail.to, mail.epoch))
       outgoing_[mail.to.node].push_back(std::move(mail));
-    } else if (auto* box = find_mailbox(mail)) {
+  for (auto& mail : local) {
+    if (auto* box = is_current(mail.to, mail.when.epoch) ? find_mailbox(mail) : nullptr) {
       unread_by_cells_ += static_cast<std::size_t>(mail.to.kind == role::cell);
       ++box->unread;
       box->deliver(std::move(mail));
     }
   }
-  return queued;
 }
 
 void post_office::flush(const lock& /*held*/) {
@@ -187,10 +202,10 @@ void post_office::begin_epoch(const lock& /*held*/, std::uint32_t epoch) {
   if (epoch <= epoch_)
     return;
   epoch_ = epoch;
-  std::erase_if(mailboxes_, [](const auto& entry) { return lasts_one_epoch(entry.first); });
+  absl::erase_if(mailboxes_, [](const auto& entry) { return lasts_one_epoch(entry.first); });
 }
 
-post_office::recipient* post_office::find_mailbox(const sealed_message& mail) {
+post_office::recipient* post_office::find_mailbox(const message& mail) {
   auto found = mailboxes_.find(mail.to);
   if (found == mailboxes_.end()) {
     auto logic = closed_ ? nullptr : make_receiver(mail);
@@ -201,7 +216,7 @@ post_office::recipient* post_office::find_mailbox(const sealed_message& mail) {
   return &found->second;
 }
 
-std::unique_ptr<participant> post_office::make_receiver(const sealed_message& mail) {
+std::unique_ptr<participant> post_office::make_receiver(const message& mail) {
   auto& pool = runtime_.pool();
   if (mail.to.kind == role::cell)
     return std::make_unique<cell>(mail.to, book_, pool, make_cell_views(pool));

@@ -6,6 +6,8 @@
 #include "world/cell/rule_book.hpp"
 #include "world/cell/sealed_message.hpp"
 
+#include <absl/container/flat_hash_map.h>
+
 #include <map>
 #include <mutex>
 
@@ -14,7 +16,7 @@ namespace apiary {
 class post_office;
 
 /// Puts a message in an actor's mailbox. Any thread may call it.
-using mailbox = std::function<void(sealed_message)>;
+using mailbox = std::function<void(message)>;
 
 /// What runs a node's actors: CAF in the server, a seeded scheduler in tests.
 class actor_runtime {
@@ -55,8 +57,9 @@ public:
 
 /// Delivers a node's mail, and is the only part of a node that knows which actors are local.
 ///
-/// Mail for other nodes goes in batches. What cells send is held until none of the node's cells has
-/// mail left to read; so a round costs a batch for each pair of nodes, however many cells they run.
+/// Local mail is moved. That for other nodes is sealed, and goes in batches. What cells send is
+/// held until none of the node's cells has mail left to read; so a round costs a batch for each
+/// pair of nodes, however many cells they run.
 class post_office {
 public:
   post_office(node_number self, const rule_book& book, actor_runtime& runtime,
@@ -84,12 +87,11 @@ public:
   void begin_epoch(std::uint32_t epoch);
 
   /// Sends a message from outside any actor. One for an actor that has ended is dropped.
-  void post(const message& mail);
-  void post(sealed_message mail);
+  void post(message mail);
   result<> receive_batch(byte_view batch);
 
   /// Lets an actor handle a message, and sends what it sent. Returns false if it has ended.
-  bool process(participant& logic, const sealed_message& mail);
+  bool process(participant& logic, message mail);
 
   /// To be called when the transport is no longer congested.
   void resume();
@@ -105,14 +107,16 @@ private:
     std::size_t unread = 0;
   };
 
-  /// These take the lock as proof that it is held. The first returns whether it queued any mail
-  /// for other nodes.
-  bool route(const lock& held, std::vector<sealed_message>& mails);
+  /// Seals what is for other nodes, which takes too long to be done under the lock.
+  std::vector<sealed_message> take_outbound(std::vector<message>& mails) const;
+
+  /// These take the lock as proof that it is held.
+  void route(const lock& held, std::vector<message>& local, std::vector<sealed_message>& outbound);
   void flush(const lock& held);
   void begin_epoch(const lock& held, std::uint32_t epoch);
-  recipient* find_mailbox(const sealed_message& mail);
+  recipient* find_mailbox(const message& mail);
   /// Null unless this mail starts its receiver.
-  std::unique_ptr<participant> make_receiver(const sealed_message& mail);
+  std::unique_ptr<participant> make_receiver(const message& mail);
 
   const node_number self_;
   std::atomic<std::uint64_t> run_id_ = 0;
@@ -125,7 +129,7 @@ private:
   transport* transport_ = nullptr;
   bool closed_ = false;
   std::uint32_t epoch_ = 0;
-  std::map<address, recipient> mailboxes_;
+  absl::flat_hash_map<address, recipient> mailboxes_;
   std::map<node_number, std::vector<sealed_message>> outgoing_;
   std::size_t unread_by_cells_ = 0;
 };

@@ -19,6 +19,8 @@ struct trace_event {
   std::string detail;
   std::chrono::nanoseconds start{};
   std::chrono::nanoseconds duration{};
+  /// How much shorter it would have been with a thread for each job that it forked.
+  std::chrono::nanoseconds forked{};
 
   static trace_event of(const message& mail);
 };

@@ -25,7 +25,7 @@ extern "C" const char* __tsan_default_suppressions() {
 #endif
 
 // Neither leaves the process in this form: the post office encodes what goes to other nodes.
-CAF_ALLOW_UNSAFE_MESSAGE_TYPE(apiary::sealed_message)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(apiary::message)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void()>)
 
 namespace apiary {
@@ -99,8 +99,8 @@ public:
       pthread_setname_np(pthread_self(), to_string(logic_->self()).c_str());
     if (logic_->self() == scribe_address || logic_->self().kind == role::maker)
       lower_thread_priority();
-    return {[this](const sealed_message& mail) {
-      if (logic_ && !office_->process(*logic_, mail))
+    return {[this](message& mail) {
+      if (logic_ && !office_->process(*logic_, std::move(mail)))
         logic_.reset();
     }};
   }
@@ -227,8 +227,7 @@ mailbox caf_runtime::spawn(post_office& office, std::unique_ptr<participant> log
     actor = system.spawn<participant_actor, caf::detached>(&office, std::move(logic));
   else
     actor = system.spawn<participant_actor>(&office, std::move(logic));
-  return
-      [actor = std::move(actor)](sealed_message mail) { caf::anon_send(actor, std::move(mail)); };
+  return [actor = std::move(actor)](message mail) { caf::anon_send(actor, std::move(mail)); };
 }
 
 worker_pool& caf_runtime::pool() {

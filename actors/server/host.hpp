@@ -43,6 +43,7 @@ public:
   std::uint16_t client_port() const { return station_.client_port(); }
   /// The names of those who are online.
   std::vector<std::string> players() const;
+  trace_recorder& recorder() { return station_.recorder(); }
   /// Null outside a cluster.
   const cluster::mesh* mesh() const { return station_.mesh(); }
 

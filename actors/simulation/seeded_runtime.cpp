@@ -10,10 +10,11 @@ std::uint64_t link_between(address from, address to) {
                  to.node, to.x, to.z);
 }
 
-sealed_message through_the_wire(const sealed_message& mail) {
-  auto copies = decode_batch(0, encode_batch(0, {&mail, 1}));
+message through_the_wire(const message& mail) {
+  const auto sealed = seal(mail);
+  const auto copies = decode_batch(0, encode_batch(0, {&sealed, 1}));
   ensure(copies && copies->size() == 1, "a message does not survive its encoding");
-  return std::move(copies->front());
+  return unseal(copies->front());
 }
 
 } // namespace
@@ -45,20 +46,22 @@ void seeded_runtime::release_frame() {
 }
 
 mailbox seeded_runtime::spawn(post_office& office, std::unique_ptr<participant> logic) {
-  return [this, &office, actor = std::shared_ptr{std::move(logic)}](const sealed_message& mail) {
+  return [this, &office, actor = std::shared_ptr{std::move(logic)}](message mail) {
     const bool is_for_clock = mail.to == clock_address;
     const bool is_input =
         is_for_clock && (mail.from.kind == role::connection || mail.from.kind == role::outside);
+    const auto from = mail.from;
+    const auto to = mail.to;
     auto arrival = [this, &office, actor, is_input,
-                    copy = encodes_mail_ ? through_the_wire(mail) : mail] {
+                    copy = encodes_mail_ ? through_the_wire(mail) : std::move(mail)]() mutable {
       inputs_heard_ += static_cast<std::uint64_t>(is_input);
       if (!actor->retired())
-        office.process(*actor, copy);
+        office.process(*actor, std::move(copy));
     };
-    if (is_for_clock && mail.from == clock_address)
+    if (is_for_clock && from == clock_address)
       next_frame_ = std::move(arrival);
     else
-      send(link_between(mail.from, mail.to), std::move(arrival));
+      send(link_between(from, to), std::move(arrival));
   };
 }
 

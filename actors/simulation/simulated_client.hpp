@@ -34,6 +34,10 @@ struct sight {
   text kick_reason;
   /// Packets that make no sense after those before them.
   std::vector<std::string> faults;
+
+  std::size_t count_of(std::int32_t packet) const {
+    return packets.contains(packet) ? packets.at(packet) : 0;
+  }
 };
 
 /// The far end of a connection, which keeps track of entities and columns as a client would.

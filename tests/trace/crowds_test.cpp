@@ -16,11 +16,7 @@ void drop_herd(simulated_cluster& cluster) {
 
 std::size_t moves_in(const simulation::sight& seen) {
   namespace ids = packet_id::play::clientbound;
-  std::size_t moves = 0;
-  for (const auto& [id, count] : seen.packets)
-    if (id == ids::move_entity_pos || id == ids::move_entity_pos_rot)
-      moves += count;
-  return moves;
+  return seen.count_of(ids::move_entity_pos) + seen.count_of(ids::move_entity_pos_rot);
 }
 
 TEST_CASE("a crowd's moves are sent in every third tick, and all see where it stops") {
@@ -47,6 +43,56 @@ TEST_CASE("a crowd's moves are sent in every third tick, and all see where it st
       for (const auto& [id, pig] : herd)
         CHECK(length_squared(seen->entities.at(id) - pig.feet()) < 1e-6);
   });
+}
+
+TEST_CASE("players in a crowd see each other's steps across cells, and never their own") {
+  constexpr int walkers = 36;
+  auto setup = small_cells(3, 2, 1);
+  setup.world.max_players = walkers;
+  simulated_cluster cluster{vanilla(), setup};
+  std::vector<const simulation::sight*> sights;
+  for (int number = 0; number < walkers; ++number)
+    sights.push_back(&enter(cluster, fmt::format("Walker{}", number), number % 2 == 0 ? 0 : 3));
+  for (int step = 1; step <= 20; ++step) {
+    for (int number = 0; number < walkers; ++number)
+      cluster.send(fmt::format("Walker{}", number),
+                   packets::move({1 + number * 0.2 - step * 0.1, -60, 0.5 + step * 0.2}));
+    cluster.run_frames();
+  }
+  cluster.run_frames(3);
+  const auto crowd = cluster.inspect("@a").entities;
+  cluster.settle();
+  for (const auto* seen : sights) {
+    CHECK(seen->faults.empty());
+    CHECK(seen->spawns == walkers - 1);
+    for (const auto& [id, feet] : seen->entities)
+      CHECK(length_squared(feet - crowd.at(id).feet()) < 1e-6);
+  }
+}
+
+TEST_CASE("a player who is away for a part of a frame misses no move") {
+  const auto pulled_back = vanilla_with([](rules& laws) {
+    const auto pull = [](const ticking_subject& /*self*/, const player& state, position& feet) {
+      if (state.mode == game_mode::adventure)
+        feet.value = {70.5, -60, 0.5};
+    };
+    laws.fixed_update.add("pull", pull).in_set(game::sets::move_mobs).after("travel");
+  });
+  simulated_cluster cluster{pulled_back, small_cells()};
+  const auto& seen = enter(cluster, "Rover");
+  // The other keeps the cell watched.
+  enter(cluster, "Anchor");
+  cluster.run("gamemode adventure Rover");
+  cluster.run("summon pig 40 -30 4 {Invulnerable:1b}");
+  cluster.run_frames(5);
+  cluster.run("tp Rover 100.5 -60 0.5");
+  cluster.run_frames(5);
+  cluster.submit("tick freeze");
+  cluster.run_frames(2);
+  const auto pigs = cluster.inspect("@e[type=pig]").entities;
+  cluster.settle();
+  REQUIRE(pigs.size() == 1);
+  CHECK(length_squared(seen.entities.at(pigs.begin()->first) - pigs.begin()->second.feet()) < 1e-6);
 }
 
 } // namespace

@@ -20,10 +20,6 @@ void let_light_arrive(simulated_cluster& cluster, int frames = 1) {
   }
 }
 
-std::size_t packets_seen(const simulation::sight& seen, std::int32_t id) {
-  return seen.packets.contains(id) ? seen.packets.at(id) : 0;
-}
-
 } // namespace
 
 TEST_CASE("a client sees light cross the borders of cells and nodes, in the frame of the edit") {
@@ -46,7 +42,7 @@ TEST_CASE("a client sees light cross the borders of cells and nodes, in the fram
     CHECK(after("fill -20 90 -20 2 90 2 stone", light_kind::sky, {-3, 0, -5}) == 9);
     CHECK(after("fill 0 90 -20 20 90 2 stone", light_kind::sky, {-3, 0, -5}) == 7);
     CHECK(after("fill -20 90 -20 20 90 2 air", light_kind::sky, {-3, 80, -5}) == 15);
-    CHECK(packets_seen(seen, packet_id::play::clientbound::level_chunk_with_light) == 25);
+    CHECK(seen.count_of(packet_id::play::clientbound::level_chunk_with_light) == 25);
     CHECK(seen.faults.empty());
   });
 }
@@ -84,7 +80,7 @@ TEST_CASE("a cell that moves to another node costs its clients no light") {
     CHECK((seen.light == before.light));
     for (const auto id : {packet_id::play::clientbound::light_update,
                           packet_id::play::clientbound::level_chunk_with_light})
-      CHECK(packets_seen(seen, id) == packets_seen(before, id));
+      CHECK(seen.count_of(id) == before.count_of(id));
   });
 }
 

@@ -55,6 +55,11 @@ struct address {
   cell_pos cell() const { return {x, z}; }
 
   friend auto operator<=>(const address&, const address&) = default;
+
+  template <class State>
+  friend State AbslHashValue(State state, const address& one) {
+    return State::combine(std::move(state), one.kind, one.node, one.x, one.z, one.dimension);
+  }
 };
 
 inline constexpr address clock_address{role::clock};

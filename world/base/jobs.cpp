@@ -1,11 +1,13 @@
 #include "world/base/jobs.hpp"
 
+#include "world/base/fork_meter.hpp"
 #include "world/base/occupation.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <optional>
 #include <vector>
 
 namespace apiary {
@@ -13,7 +15,7 @@ namespace apiary {
 /// Shared with the helpers, which may turn up after the scope has ended.
 class job_scope::queue : public std::enable_shared_from_this<queue> {
 public:
-  explicit queue(worker_pool& pool) : pool_{pool} {}
+  explicit queue(worker_pool& pool) : pool_{pool}, timed_{std::in_place, &pool != &inline_pool()} {}
 
   void push(std::function<void()> job) {
     std::unique_lock lock{mutex_};
@@ -31,6 +33,7 @@ public:
     std::unique_lock lock{mutex_};
     for (drain(lock); running_ > 0; drain(lock))
       changed_.wait(lock);
+    timed_.reset();
   }
 
 private:
@@ -49,7 +52,7 @@ private:
         ready_.pop_back();
         ++running_;
         lock.unlock();
-        job();
+        timed_ ? timed_->run(job) : job();
       }
       lock.lock();
       --running_;
@@ -57,6 +60,8 @@ private:
   }
 
   worker_pool& pool_;
+  /// Until the first join.
+  std::optional<fork_meter::fork> timed_;
   const occupation opener_ = occupation::of_this_thread();
   std::mutex mutex_;
   std::condition_variable changed_;
@@ -89,10 +94,11 @@ worker_pool& inline_pool() {
 
 void parallel_for(worker_pool& pool, std::size_t count,
                   const std::function<void(std::size_t)>& job) {
+  fork_meter::fork timed{&pool != &inline_pool()};
   std::atomic<std::size_t> next = 0;
   const auto take_turns = [&] {
     for (auto index = next++; index < count; index = next++)
-      job(index);
+      timed.run([&] { job(index); });
   };
   const auto threads = std::min(pool.size(), count);
   if (threads <= 1) {

@@ -1,6 +1,7 @@
 #include "world/cell/cell.hpp"
 
 #include "world/base/occupation.hpp"
+#include "world/cell/client_packet.hpp"
 #include "world/cell/errands.hpp"
 #include "world/cell/halos.hpp"
 #include "world/cell/random_ticks.hpp"
@@ -245,14 +246,23 @@ void cell::take_snapshot(const barrier& order) {
       post(neighbour, std::move(letter));
   }
   owed_whole_halo_.clear();
-  finish_snapshot(land_->tiles());
+  land_->tiles().forget_changes();
 
+  // A client that has been away only between two views has noticed nothing.
   for (const auto& change : order.viewers)
-    views_->watch(change);
+    deferred_viewers_.erase(change.connection);
+  if (order.defers_views) {
+    for (const auto& change : order.viewers)
+      deferred_viewers_[change.connection] = change;
+    return;
+  }
+  for (const auto& [connection, change] : std::exchange(deferred_viewers_, {}))
+    views_->watch(change, *land_);
+  for (const auto& change : order.viewers)
+    views_->watch(change, *land_);
   for (auto& [connection, letter] : views_->publish(*land_, when_.part == phase::publish))
     post(connection, std::move(letter));
-  for (auto* own : land_->tiles().own())
-    own->happenings.clear();
+  land_->note_shown();
 }
 
 void cell::deliver(ecs::entity target, std::uint32_t rank,

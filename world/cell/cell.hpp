@@ -13,7 +13,7 @@ namespace apiary {
 class publisher {
 public:
   virtual ~publisher() = default;
-  virtual void watch(const viewer& change) = 0;
+  virtual void watch(const viewer& change, territory& land) = 0;
   /// The letters for connections, about all that has changed since the last call.
   virtual std::map<address, view> publish(territory& land, bool frame_ends) = 0;
 };
@@ -56,6 +56,7 @@ private:
   std::optional<territory> land_;
   globals shared_;
   std::unique_ptr<publisher> views_;
+  std::map<address, viewer> deferred_viewers_;
 
   std::map<cell_pos, address> neighbours_;
   std::set<cell_pos> owed_whole_halo_;

@@ -66,7 +66,7 @@ cell_directory::call(step action, game_tick tick,
           record.watchers.insert(change.connection);
         else
           record.watchers.erase(change.connection);
-      record.needs_relighting = false;
+      record.owes_views = order.defers_views = defers_views_ && !record.watchers.empty();
     }
     if (action != step::lend && action != step::errands && action != step::stock
         && action != step::blocks)
@@ -91,7 +91,7 @@ std::vector<address> cell_directory::hear(cell_pos from, step action, const repo
     addressee.stale = addressee.stale || action != step::snapshot;
   }
   for (const auto pos : answer.mailed_columns)
-    at(pos).needs_relighting = !at(pos).watchers.empty();
+    at(pos).owes_views = !at(pos).watchers.empty();
   visits_ += answer.visits;
   if (const auto found = records_.find(from); found != records_.end()) {
     auto& record = found->second;

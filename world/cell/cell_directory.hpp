@@ -19,10 +19,10 @@ struct cell_record {
 
   /// Its state may differ from what halos and views have of it.
   bool stale = true;
-  /// The connections that watch it, and whether a halo that it has yet to show them may have
-  /// changed its light.
+  /// The connections that watch it, and whether it has yet to show them a snapshot, or a halo that
+  /// may have changed its light.
   std::set<address> watchers;
-  bool needs_relighting = false;
+  bool owes_views = false;
   game_tick next_due = never;
   /// It has something that random ticks could pick.
   bool grows = false;
@@ -64,6 +64,8 @@ public:
   /// Makes the barriers of a round, for the cells that `wanted` picks.
   std::vector<std::pair<address, barrier>>
   call(step action, game_tick tick, const std::function<bool(const cell_record&)>& wanted);
+  /// For the snapshots from now on.
+  void defer_views(bool defers) { defers_views_ = defers; }
 
   /// Takes note of a report, once all of its round are in. Returns the connections that were
   /// mailed.
@@ -90,6 +92,7 @@ private:
   std::vector<cell_pos> unplaced_;
   std::vector<node_number> nodes_{0};
   std::uint64_t visits_ = 0;
+  bool defers_views_ = false;
 };
 
 } // namespace apiary

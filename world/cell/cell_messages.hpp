@@ -65,6 +65,8 @@ struct barrier {
   std::vector<global_ptr> states;
   shared_bytes errands;
   std::vector<shard> shards;
+  /// Clients are not told of this snapshot, but of the one at the frame's end.
+  bool defers_views = false;
 };
 
 /// What a cell has to say that bears on the block phase.

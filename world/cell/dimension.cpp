@@ -37,12 +37,16 @@ bool has_errands(const cell_record& cell) {
   return cell.next.errands != nullptr;
 }
 
-bool needs_relighting(const cell_record& cell) {
-  return cell.needs_relighting;
+bool owes_views(const cell_record& cell) {
+  return cell.owes_views;
 }
 
 bool needs_snapshot(const cell_record& cell) {
   return cell.stale || cell.next.letters >= max_waiting_letters;
+}
+
+bool needs_last_snapshot(const cell_record& cell) {
+  return needs_snapshot(cell) || owes_views(cell);
 }
 
 } // namespace
@@ -118,6 +122,7 @@ task dimension::lend(borrow request) {
   for (const auto& change : request.forced)
     land_->force(change);
   move_players(request.player_moves);
+  has_urgent_news_ = has_urgent_news_ || !request.changes.columns.empty();
   co_await commit(std::move(request.changes));
   if (request.wanted.everything)
     co_await load_everything();
@@ -277,10 +282,15 @@ task dimension::take_snapshot() {
   parcel nothing;
   co_await commit(std::move(nothing));
   land_->prepare_snapshot();
-  co_await run_round(step::snapshot, needs_snapshot);
+  const bool frame_ends = when_.part == phase::publish;
+  cells_->defer_views(!std::exchange(has_urgent_news_, false) && !frame_ends);
+  if (!frame_ends) {
+    co_await run_round(step::snapshot, needs_snapshot);
+    co_return;
+  }
+  co_await run_round(step::snapshot, needs_last_snapshot);
   // So that clients see light cross a border in the frame of its cause.
-  if (when_.part == phase::publish)
-    co_await run_round(step::snapshot, needs_relighting);
+  co_await run_round(step::snapshot, owes_views);
 }
 
 task dimension::move_cells(const std::vector<cell_move>& moves) {

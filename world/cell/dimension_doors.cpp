@@ -63,6 +63,7 @@ task dimension::receive_travellers(const std::vector<traveller>& travellers,
 
 void dimension::move_players(std::span<const player_move> moves) {
   for (const auto& [id, arrives, connection] : moves) {
+    has_urgent_news_ = has_urgent_news_ || arrives;
     if (arrives)
       land_->add_player(id, connection);
     else

@@ -40,19 +40,22 @@ void capture_layer(tile& own, layer kind, bool may_have_moved) {
 
 } // namespace
 
-void capture_tiles(const tile_map& tiles, worker_pool& pool, bool may_have_ticked) {
-  parallel_for(pool, tiles.own().size(), [&](std::size_t index) {
+void capture_tiles(tile_map& tiles, worker_pool& pool, bool may_have_ticked) {
+  parallel_for(pool, tiles.inhabited().size(), [&](std::size_t index) {
     for (const auto kind : all_layers)
-      capture_layer(*tiles.own()[index], kind, may_have_ticked || kind == layer::players);
+      capture_layer(*tiles.inhabited()[index], kind, may_have_ticked || kind == layer::players);
   });
+  for (auto* own : tiles.inhabited())
+    if (own->changed_layers.any())
+      tiles.note_change(*own);
 }
 
 halo halo_for(const tile_map& tiles, area<tile_pos> theirs, bool is_new) {
   halo letter;
-  theirs.grown(1).within(tiles.own_area()).for_each([&](tile_pos pos) {
-    const auto* own = tiles.find(pos);
-    if (own == nullptr)
-      return;
+  for (const auto* own : is_new ? tiles.own() : tiles.changed()) {
+    const auto pos = own->pos;
+    if (!theirs.grown(1).contains(pos))
+      continue;
     for (int slot = 0; slot < columns_per_tile; ++slot)
       if (const auto& blocks = own->snapshot.columns[slot];
           is_new ? blocks != nullptr : own->changed_columns[slot])
@@ -61,20 +64,8 @@ halo halo_for(const tile_map& tiles, area<tile_pos> theirs, bool is_new) {
       if (const auto& list = own->snapshot.bodies_of(kind);
           is_new ? list != nullptr : own->changed_layers[static_cast<int>(kind)])
         letter.bodies.push_back({pos, kind, list});
-  });
-  return letter;
-}
-
-void finish_snapshot(tile_map& tiles) {
-  std::vector<tile*> shrunk;
-  for (auto* own : tiles.own()) {
-    if (own->changed_columns.any())
-      shrunk.push_back(own);
-    own->changed_columns.reset();
-    own->changed_layers.reset();
   }
-  for (auto* own : shrunk)
-    tiles.remove_if_empty(*own);
+  return letter;
 }
 
 bool apply_halo(territory& land, const halo& letter) {

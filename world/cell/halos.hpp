@@ -8,13 +8,10 @@ namespace apiary {
 
 /// Lists the bodies anew in each tile and layer where they may have changed.
 /// Unless a tick has run since the last call, only players can have moved within a tile.
-void capture_tiles(const tile_map& tiles, worker_pool& pool, bool may_have_ticked);
+void capture_tiles(tile_map& tiles, worker_pool& pool, bool may_have_ticked);
 
 /// What the neighbour that owns `theirs` must be told. One that is new has no halo yet.
 halo halo_for(const tile_map& tiles, area<tile_pos> theirs, bool is_new);
-
-/// Ends a round of halos: forgets what has changed, and drops the tiles that are empty.
-void finish_snapshot(tile_map& tiles);
 
 /// Returns whether something in it may touch a sleeping mob.
 bool apply_halo(territory& land, const halo& letter);

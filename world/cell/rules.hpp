@@ -41,18 +41,6 @@ struct world_options {
   bool serial_blocks = false;
 };
 
-/// The event of a packet from a player's client, for `rules::entity_events`.
-struct client_packet {
-  static constexpr std::string_view name = "apiary:client_packet";
-  bytes id_and_body;
-  /// The entity that it names. Network ids are no part of the simulation, so the connection says.
-  uuid target;
-  /// At the end of a dig, how many ticks of real time have passed since its start.
-  std::uint16_t dug_for = 0;
-  /// A move that has come sooner than a client can make them.
-  bool hasty = false;
-};
-
 /// The event of a player entering the game, for `rules::block_events`.
 struct player_joined {
   static constexpr std::string_view name = "apiary:player_joined";

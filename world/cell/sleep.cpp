@@ -31,6 +31,45 @@ void rouse_within(ecs::store& entities, const tile_map& tiles, const box& space)
     rouse(entities, sleeper);
 }
 
+void rouse_body(ecs::store& entities, const body& sleeper) {
+  if (const auto found = entities.find(sleeper.id))
+    rouse(entities, *found);
+}
+
+void search_from_sleepers(ecs::store& entities, const tile& home, const surroundings& around,
+                          std::ptrdiff_t& pairs_left) {
+  for (const auto& sleeper : home.snapshot.bodies_of(layer::mobs)->bodies) {
+    if (sleeper.stirred != 0 || pairs_left < 0)
+      continue;
+    bool is_touched = false;
+    for (const auto kind : pushing_layers)
+      around.for_each_body(kind, sleeper.bounds().grown(contact_margin), [&](const body& other) {
+        --pairs_left;
+        is_touched = is_touched || other.stirred != 0;
+      });
+    if (is_touched)
+      rouse_body(entities, sleeper);
+  }
+}
+
+void search_from_movers(ecs::store& entities, const tile& home, const surroundings& around,
+                        std::ptrdiff_t& pairs_left) {
+  const auto wake_touched = [&](const body& mover) {
+    around.for_each_body(layer::mobs, mover.bounds().grown(contact_margin), [&](const body& other) {
+      if (--pairs_left >= 0 && other.stirred == 0 && tile_of(column_of(other.position)) == home.pos)
+        rouse_body(entities, other);
+    });
+  };
+  constexpr auto endless = static_cast<int>(2 * vertical_limit);
+  const auto reach = bounds_of({column_of(home.pos, 0), column_of(home.pos, 3)}, -endless, endless)
+                         .grown(home.snapshot.bodies_of(layer::mobs)->max_width);
+  for (const auto kind : pushing_layers)
+    around.for_each_body(kind, reach, [&](const body& mover) {
+      if (mover.stirred != 0 && pairs_left >= 0)
+        wake_touched(mover);
+    });
+}
+
 } // namespace
 
 void rouse(ecs::store& entities, ecs::entity sleeper) {
@@ -84,28 +123,17 @@ bool may_be_touched(const tile& home, const std::array<tile*, 9>& around) {
 }
 
 void wake_on_touch(ecs::store& entities, const tile& home, const surroundings& around) {
+  const auto& mobs = home.snapshot.bodies_of(layer::mobs)->bodies;
   // In a pile the pairs grow with the square, so it is cheaper to wake all, which does no harm.
-  auto pairs_left = 16 * std::ssize(home.snapshot.bodies_of(layer::mobs)->bodies) + 256;
-  const auto wake_touched = [&](const body& mover) {
-    around.for_each_body(layer::mobs, mover.bounds().grown(contact_margin), [&](const body& other) {
-      if (--pairs_left < 0 || other.stirred != 0 || tile_of(column_of(other.position)) != home.pos)
-        return;
-      if (const auto sleeper = entities.find(other.id))
-        rouse(entities, *sleeper);
-    });
-  };
-  constexpr auto endless = static_cast<int>(2 * vertical_limit);
-  const auto reach = bounds_of({column_of(home.pos, 0), column_of(home.pos, 3)}, -endless, endless)
-                         .grown(home.snapshot.bodies_of(layer::mobs)->max_width);
-  for (const auto kind : pushing_layers)
-    around.for_each_body(kind, reach, [&](const body& mover) {
-      if (mover.stirred != 0 && pairs_left >= 0)
-        wake_touched(mover);
-    });
+  auto pairs_left = 16 * std::ssize(mobs) + 256;
+  const auto sleepers = std::ranges::count(mobs, 0, &body::stirred);
+  if (2 * sleepers < std::ssize(mobs))
+    search_from_sleepers(entities, home, around, pairs_left);
+  else
+    search_from_movers(entities, home, around, pairs_left);
   if (pairs_left < 0)
-    for (const auto& one : home.snapshot.bodies_of(layer::mobs)->bodies)
-      if (const auto sleeper = entities.find(one.id))
-        rouse(entities, *sleeper);
+    for (const auto& one : mobs)
+      rouse_body(entities, one);
 }
 
 void wake_on_edit(ecs::store& entities, const tile_map& tiles, const column& before,

@@ -39,7 +39,7 @@ std::size_t territory::awake() const {
 
 game_tick territory::next_due() const {
   auto due = never;
-  for (const auto* own : tiles_.own()) {
+  for (const auto* own : tiles_.inhabited()) {
     if (own->entities->awake() > 0)
       return now_.tick + 1;
     if (!own->timers.empty())
@@ -72,8 +72,16 @@ void territory::accept(const parcel& delivery) {
     index_.add(entities_, arrival);
     settle_in(*home, arrival);
   }
-  for (const auto& shown : delivery.happenings)
+  for (const auto& shown : delivery.happenings) {
     tiles_.find_loaded(column_of(shown.where))->happenings.push_back(shown);
+    unshown_.insert(column_of(shown.where));
+  }
+}
+
+void territory::note_shown() {
+  for (const auto column : std::exchange(unshown_, {}))
+    if (auto* home = tiles_.find(tile_of(column)))
+      home->happenings.clear();
 }
 
 void territory::install(tile& home, column_pos pos, column_ptr blocks) {
@@ -82,7 +90,14 @@ void territory::install(tile& home, column_pos pos, column_ptr blocks) {
   if (held && blocks)
     wake_on_edit(entities_, tiles_, *held, *blocks);
   held = std::move(blocks);
+  unshown_.insert(pos);
+  for (auto* near : tiles_.around(home.pos))
+    if (near != nullptr)
+      near->window.reset();
+  if (home.entities == nullptr)
+    return;
   home.changed_columns.set(slot_in_tile(pos));
+  tiles_.note_change(home);
   note_growth(home, slot_in_tile(pos), laws_.blocks);
 }
 
@@ -101,7 +116,7 @@ parcel territory::lend(const selection& wanted) {
       chosen.push_back(*held);
   index_.find(entities_, wanted, chosen);
   if (wanted.all_entities || wanted.everything)
-    for (const auto* own : tiles_.own())
+    for (const auto* own : tiles_.inhabited())
       own->for_each_row([&](ecs::row_ref row) { chosen.push_back(row.handle()); });
   if (wanted.everything)
     for (const auto* own : tiles_.own())
@@ -179,9 +194,9 @@ std::vector<traveller> territory::take_travellers() {
 }
 
 territory::departures territory::regroup(worker_pool& pool, bool tick_ends) {
-  std::vector<strays> found(tiles_.own().size());
+  std::vector<strays> found(tiles_.inhabited().size());
   parallel_for(pool, found.size(), [&](std::size_t index) {
-    found[index] = find_strays(*tiles_.own()[index], tick_ends);
+    found[index] = find_strays(*tiles_.inhabited()[index], tick_ends);
   });
 
   departures leaving;
@@ -236,7 +251,7 @@ std::vector<ecs::entity> territory::standing_in(const tile& home, column_pos col
 
 ecs::entity territory::unpack(tile& home, const packed_row& row) {
   if (!entities_.find(row.id))
-    return unpack_into(entities_, *home.entities, row).handle();
+    return unpack_into(entities_, tiles_.inhabit(home), row).handle();
   // Worlds from other servers can hold one UUID twice, in chunks that are loaded at different
   // times.
   auto twin = row;
@@ -245,7 +260,7 @@ ecs::entity territory::unpack(tile& home, const packed_row& row) {
 }
 
 void territory::settle_in(tile& home, ecs::entity arrival) {
-  entities_.move_to(arrival, *home.entities);
+  entities_.move_to(arrival, tiles_.inhabit(home));
   const auto row = entities_.row(arrival);
   const bool ticking = ticks(home, slot_in_tile(column_under(row)), row.rows->has<player>());
   row.get<lifetime>().set_running(ticking, now_.tick);

@@ -5,6 +5,8 @@
 #include "world/cell/tile_map.hpp"
 #include "world/entity/entity_index.hpp"
 
+#include <absl/container/flat_hash_set.h>
+
 namespace apiary {
 
 /// While it lasts, an entity is as it would be outside a cell, where nothing ages.
@@ -41,6 +43,10 @@ public:
 
   /// Puts a version of a column into a tile of the cell or of its halo.
   void install(tile& home, column_pos pos, column_ptr blocks);
+
+  /// The columns of the cell and its halo that have changed or had a happening since `note_shown`.
+  const absl::flat_hash_set<column_pos>& unshown() const { return unshown_; }
+  void note_shown();
 
   /// Copies of what is wanted.
   parcel lend(const selection& wanted);
@@ -82,6 +88,7 @@ private:
   ecs::store entities_;
   entity_index index_;
   tile_map tiles_;
+  absl::flat_hash_set<column_pos> unshown_;
 };
 
 } // namespace apiary

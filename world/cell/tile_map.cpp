@@ -5,7 +5,8 @@
 namespace apiary {
 
 tile_map::tile_map(cell_grid grid, cell_pos cell, ecs::store& entities)
-    : entities_{entities}, own_area_{grid.tiles_of(cell)}, whole_area_{own_area_.grown(1)} {
+    : entities_{entities}, nobody_{entities.add_group()}, own_area_{grid.tiles_of(cell)},
+      whole_area_{own_area_.grown(1)} {
   tiles_.resize(index_of(whole_area_.max) + 1);
 }
 
@@ -28,10 +29,32 @@ tile& tile_map::find_or_add(tile_pos pos) {
   slot = std::make_unique<tile>();
   slot->pos = pos;
   if (own_area_.contains(pos)) {
-    slot->entities = &entities_.add_group();
+    slot->entities = &nobody_;
     own_.push_back(slot.get());
   }
   return *slot;
+}
+
+ecs::group& tile_map::inhabit(tile& home) {
+  if (home.entities == &nobody_) {
+    home.entities = &entities_.add_group();
+    inhabited_.push_back(&home);
+  }
+  return *home.entities;
+}
+
+void tile_map::note_change(tile& own) {
+  if (!std::exchange(own.has_changed, true))
+    changed_.push_back(&own);
+}
+
+void tile_map::forget_changes() {
+  for (auto* own : std::exchange(changed_, {})) {
+    own->has_changed = false;
+    own->changed_columns.reset();
+    own->changed_layers.reset();
+    remove_if_empty(*own);
+  }
 }
 
 void tile_map::remove_if_empty(tile& candidate) {
@@ -40,8 +63,9 @@ void tile_map::remove_if_empty(tile& candidate) {
       || std::ranges::any_of(candidate.snapshot.bodies, exists))
     return;
   if (candidate.entities != nullptr) {
-    entities_.remove_group(*candidate.entities);
     std::erase(own_, &candidate);
+    if (std::erase(inhabited_, &candidate) > 0)
+      entities_.remove_group(*candidate.entities);
   }
   tiles_[index_of(candidate.pos)].reset();
 }

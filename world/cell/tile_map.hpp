@@ -16,24 +16,31 @@ struct timer {
   friend auto operator<=>(const timer&, const timer&) = default;
 };
 
+/// One that gets random ticks, and has a block that takes them.
+struct growing_section {
+  const section* blocks = nullptr;
+  block_pos corner;
+};
+
 /// A tile of a cell, or of its halo. The latter has only a position and a snapshot.
 struct tile {
   tile_pos pos;
+  std::vector<growing_section> growing;
+  /// The blocks that random ticks read, without absent columns. Dropped when one of those changes.
+  std::unique_ptr<block_window> window;
   tile_snapshot snapshot;
+  /// Until the tile is inhabited, an empty group that it shares with others.
   ecs::group* entities = nullptr;
   std::bitset<columns_per_tile> ticking;
   std::array<growth, columns_per_tile> grows{};
-  /// The columns that get random ticks, and have a block that takes them.
-  std::bitset<columns_per_tile> growing;
-  /// The sections that have such a block, counted from the bottom.
-  std::array<std::vector<std::uint8_t>, columns_per_tile> growing_sections;
-  /// Since the last snapshot.
+  /// Since clients were last told.
   std::vector<happening> happenings;
   std::priority_queue<timer, std::vector<timer>, std::greater<>> timers;
 
   /// The sum of the revisions of each layer's tables when its bodies were last listed.
   std::array<std::uint64_t, all_layers.size()> captured_revisions{};
   /// What the halos have yet to hear of.
+  bool has_changed = false;
   std::bitset<columns_per_tile> changed_columns;
   std::bitset<all_layers.size()> changed_layers;
 
@@ -58,6 +65,16 @@ public:
   /// The tiles that belong to the cell, whether they exist or not.
   area<tile_pos> own_area() const { return own_area_; }
   std::span<tile* const> own() const { return own_; }
+  /// Those of them that have had an entity. Most have not, and no tick needs to look at those.
+  std::span<tile* const> inhabited() const { return inhabited_; }
+  /// Where to put an entity that comes into an own tile.
+  ecs::group& inhabit(tile& home);
+
+  /// The own tiles of which the halos have yet to hear.
+  std::span<tile* const> changed() const { return changed_; }
+  void note_change(tile& own);
+  /// Also drops the tiles that have become empty.
+  void forget_changes();
 
   tile* find(tile_pos pos) const;
   /// The own tile in which this column is loaded, if there is one.
@@ -75,10 +92,13 @@ public:
 
 private:
   ecs::store& entities_;
+  ecs::group& nobody_;
   area<tile_pos> own_area_;
   area<tile_pos> whole_area_;
   std::vector<std::unique_ptr<tile>> tiles_;
   std::vector<tile*> own_;
+  std::vector<tile*> inhabited_;
+  std::vector<tile*> changed_;
 };
 
 } // namespace apiary

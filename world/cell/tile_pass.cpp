@@ -11,7 +11,7 @@ tile_pass::tile_pass(ecs::store& entities, const tile_map& tiles, const entity_p
                      moment now, const globals& shared)
     : entities_{entities}, tiles_{tiles}, systems_{systems}, now_{now}, shared_{shared},
       jobs_(tiles.capacity()) {
-  for (auto* own : tiles.own())
+  for (auto* own : tiles.inhabited())
     plan(*own);
 }
 

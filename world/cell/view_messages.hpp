@@ -9,7 +9,8 @@ namespace apiary {
 enum class part_kind : std::uint32_t {
   /// Changed blocks, for clients that have the column in the tile's slot `subject`.
   blocks,
-  /// Moves of the entities that stayed in the tile, for all who watched it before.
+  /// Moves of the entities that stayed in the tile, for all who watched it before, except the
+  /// player `subject`.
   crowd,
   /// For clients that know the entity `subject`, and also `object` if that is not zero.
   update,

@@ -21,6 +21,18 @@ public:
     return blocks != nullptr ? blocks->block_at(pos) : unloaded;
   }
 
+  /// Whether `test` holds for a section that has any of the blocks from `low` to `high`.
+  template <class Test>
+  bool any_section_in(block_pos low, block_pos high, Test&& test) const {
+    for (int z = low.z >> 4; z <= high.z >> 4; ++z)
+      for (int x = low.x >> 4; x <= high.x >> 4; ++x)
+        if (const auto* near = find({x, z}))
+          for (int y = low.y & ~15; y <= high.y; y += 16)
+            if (const auto* part = near->section_at(y); part != nullptr && test(*part))
+              return true;
+    return false;
+  }
+
 private:
   static constexpr unsigned side = 6;
   static constexpr unsigned outside = side * side;

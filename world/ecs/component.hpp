@@ -54,14 +54,23 @@ public:
   virtual void prefetch(std::size_t /*row*/) const {}
 };
 
+/// Appends, and grows by a quarter. Tables are most of a world's memory, and doubling would leave a
+/// third of theirs unused.
+template <class T>
+void push_frugally(std::vector<T>& values, std::type_identity_t<T>&& added) {
+  if (values.size() == values.capacity())
+    values.reserve(values.size() + values.size() / 4 + 1);
+  values.push_back(std::move(added));
+}
+
 template <class T>
 class array_of final : public component_array {
 public:
   void push_from(component_array& source, std::size_t row) override {
-    values.push_back(std::move(static_cast<array_of&>(source).values[row]));
+    push_frugally(values, std::move(static_cast<array_of&>(source).values[row]));
   }
-  void push_decoded(decoder& in) override { values.push_back(in.read<T>()); }
-  void push_default() override { values.push_back(T{}); }
+  void push_decoded(decoder& in) override { push_frugally(values, in.read<T>()); }
+  void push_default() override { push_frugally(values, T{}); }
   void swap_rows(std::size_t first, std::size_t second) override {
     std::swap(values[first], values[second]);
   }

@@ -9,8 +9,13 @@
 
 namespace apiary::ecs {
 
+/// One that is only ever triggered on the spot, and so needs no encoding.
+template <class Event>
+concept local_event = Event::is_local;
+
 /// An event in the form in which it waits, or travels to another actor.
 template <named Event>
+  requires(!local_event<Event>)
 bytes encode_event(const Event& event) {
   auto out = encoded(key_of(Event::name));
   encode(out, event);
@@ -27,11 +32,12 @@ public:
     kind.calls.emplace_back([observer = std::move(observer)](Context& context, const void* event) {
       observer(context, *static_cast<const Event*>(event));
     });
-    kind.decode_and_trigger = [](const observers& self, Context& context, decoder& in) {
-      const auto event = in.read<Event>();
-      ensure(in.finished(), "an event does not match its encoding");
-      self.trigger(context, event);
-    };
+    if constexpr (!local_event<Event>)
+      kind.decode_and_trigger = [](const observers& self, Context& context, decoder& in) {
+        const auto event = in.read<Event>();
+        ensure(in.finished(), "an event does not match its encoding");
+        self.trigger(context, event);
+      };
   }
 
   template <named Event>

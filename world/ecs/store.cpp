@@ -143,8 +143,8 @@ void store::relocate(entity target, table& to, const Replacements& replacement_o
 
 void store::finish_row(table& rows, entity added, uuid id) {
   const auto last = rows.size();
-  rows.entities_.push_back(added);
-  rows.ids_.push_back(id);
+  push_frugally(rows.entities_, entity{added});
+  push_frugally(rows.ids_, uuid{id});
   ++rows.revision_;
   slots_[added.index] = {&rows, static_cast<std::uint32_t>(last), added.generation};
   swap_rows(rows, last, rows.awake_++);

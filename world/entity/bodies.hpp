@@ -56,7 +56,7 @@ public:
   /// The boxes in single precision, an array for each measure, so that several can be tested at
   /// once. `x` and `z` count from the tile's corner. Each array may be read `overrun` past its end.
   struct outlines {
-    static constexpr std::size_t overrun = 4;
+    static constexpr std::size_t overrun = 8;
 
     const float* x;
     const float* y;

@@ -22,32 +22,41 @@ digest key_of_neighbourhood(const light_neighbourhood& columns) {
 
 } // namespace
 
-void light_cache::choose(std::span<const column_pos> wanted) {
-  auto before = std::exchange(entries_, {});
-  for (const auto centre : wanted) {
-    area<column_pos>::around(centre, 1).for_each([&](column_pos pos) {
-      const auto [kept, is_new] = entries_.try_emplace(pos);
-      if (const auto old = is_new ? before.find(pos) : before.end(); old != before.end()) {
-        kept->second = std::move(old->second);
-        kept->second.is_wanted = false;
-      }
-    });
-    entries_.at(centre).is_wanted = true;
-  }
-  for (auto& [pos, held] : entries_) {
-    if (!held.is_wanted)
-      held = {.blocks = std::move(held.blocks), .optics = std::move(held.optics)};
-    else if (!held.light)
-      held.stale_sky = held.stale_block = section_run::all();
-  }
-  any_stale_ = true;
+void light_cache::want(column_pos pos) {
+  area<column_pos>::around(pos, 1).for_each([this](column_pos near) {
+    if (entries_[near].users++ == 0)
+      unchecked_.push_back(near);
+  });
+  auto& held = entries_.at(pos);
+  held.is_wanted = true;
+  held.stale_sky = held.stale_block = section_run::all();
+  stale_.push_back(pos);
 }
 
-void light_cache::update(column_finder find, worker_pool& pool, column_filter is_expected) {
+void light_cache::release(column_pos pos) {
+  auto& held = entries_.at(pos);
+  held = {.users = held.users, .blocks = std::move(held.blocks), .optics = std::move(held.optics)};
+  area<column_pos>::around(pos, 1).for_each([this](column_pos near) {
+    if (--entries_.at(near).users == 0)
+      entries_.erase(near);
+  });
+}
+
+void light_cache::note_edit(column_pos pos) {
+  if (entries_.contains(pos))
+    unchecked_.push_back(pos);
+}
+
+std::vector<column_pos> light_cache::update(column_finder find, worker_pool& pool,
+                                            column_filter is_expected) {
+  const auto most_known = 2 * entries_.size();
+  if (known_optics_.size() > most_known || known_light_.size() > most_known) {
+    known_optics_.clear();
+    known_light_.clear();
+  }
   if (const auto arrivals = take_columns(find); !arrivals.empty())
     add_optics(arrivals, pool);
-  if (std::exchange(any_stale_, false))
-    relight(pool, is_expected);
+  return stale_.empty() ? std::vector<column_pos>{} : relight(pool, is_expected);
 }
 
 const column_light& light_cache::light_at(column_pos pos) const {
@@ -58,7 +67,11 @@ const column_light& light_cache::light_at(column_pos pos) const {
 
 std::vector<light_cache::entry*> light_cache::take_columns(column_finder find) {
   std::vector<entry*> arrivals;
-  for (auto& [pos, held] : entries_) {
+  for (const auto pos : std::exchange(unchecked_, {})) {
+    const auto found = entries_.find(pos);
+    if (found == entries_.end())
+      continue;
+    auto& held = found->second;
     const auto& now = find(pos);
     if (now == held.blocks)
       continue;
@@ -84,16 +97,15 @@ std::vector<light_cache::entry*> light_cache::take_columns(column_finder find) {
 }
 
 void light_cache::add_optics(std::span<entry* const> arrivals, worker_pool& pool) {
-  // In a flat world they are all alike.
-  absl::flat_hash_map<digest, const entry*> known;
-  for (const auto& [pos, held] : entries_)
-    if (held.optics)
-      known.try_emplace(held.optics->key(), &held);
+  absl::flat_hash_map<digest, const entry*> firsts;
   std::vector<entry*> jobs;
   std::vector<std::pair<entry*, const entry*>> twins;
   for (auto* held : arrivals) {
-    const auto [first, is_new] = known.try_emplace(column_optics::key_for(*held->blocks), held);
-    if (is_new)
+    const auto key = column_optics::key_for(*held->blocks);
+    held->optics = known_optics_[key].lock();
+    if (held->optics)
+      continue;
+    if (const auto [first, is_new] = firsts.try_emplace(key, held); is_new)
       jobs.push_back(held);
     else
       twins.emplace_back(held, first->second);
@@ -103,6 +115,8 @@ void light_cache::add_optics(std::span<entry* const> arrivals, worker_pool& pool
   });
   for (const auto& [held, twin] : twins)
     held->optics = twin->optics;
+  for (const auto& [key, first] : firsts)
+    known_optics_[key] = first->optics;
 }
 
 void light_cache::note_change(column_pos pos, const block_bounds& bounds,
@@ -120,35 +134,44 @@ void light_cache::note_change(column_pos pos, const block_bounds& bounds,
       return;
     (found->second.*stale)
         .include({std::max(bounds.min.y - spare, 0) / 16, (bounds.max.y + spare) / 16});
-    any_stale_ = true;
+    stale_.push_back(other);
   });
 }
 
-void light_cache::relight(worker_pool& pool, column_filter is_expected) {
-  // Columns with like surroundings share one result.
-  absl::flat_hash_map<digest, const entry*> known;
-  for (const auto& [pos, held] : entries_)
-    if (held.light && !held.is_stale())
-      known.try_emplace(held.light_key, &held);
-
-  std::vector<std::pair<entry*, light_neighbourhood>> jobs;
-  std::vector<std::pair<entry*, const entry*>> twins;
-  for (auto& [pos, held] : entries_) {
-    if (!held.is_stale() || !held.optics || (!held.light && misses_neighbour(pos, is_expected)))
-      continue;
-    const auto columns = neighbourhood_of(pos);
-    held.light_key = key_of_neighbourhood(columns);
-    if (const auto [first, is_new] = known.try_emplace(held.light_key, &held); is_new)
-      jobs.emplace_back(&held, columns);
-    else
-      twins.emplace_back(&held, first->second);
-  }
-
+std::vector<column_pos> light_cache::relight(worker_pool& pool, column_filter is_expected) {
   const auto renew = [](entry& held, column_light light) {
     if (light != held.light)
       held.light = std::move(light);
     held.stale_sky = held.stale_block = {};
   };
+  auto suspects = std::exchange(stale_, {});
+  std::ranges::sort(suspects);
+  suspects.erase(std::unique(suspects.begin(), suspects.end()), suspects.end());
+
+  std::vector<column_pos> lit;
+  absl::flat_hash_map<digest, const entry*> firsts;
+  std::vector<std::pair<entry*, light_neighbourhood>> jobs;
+  std::vector<std::pair<entry*, const entry*>> twins;
+  for (const auto pos : suspects) {
+    const auto found = entries_.find(pos);
+    if (found == entries_.end() || !found->second.is_stale() || !found->second.optics)
+      continue;
+    auto& held = found->second;
+    if (!held.light && misses_neighbour(pos, is_expected)) {
+      stale_.push_back(pos);
+      continue;
+    }
+    lit.push_back(pos);
+    const auto columns = neighbourhood_of(pos);
+    const auto key = key_of_neighbourhood(columns);
+    if (auto known = known_light_[key].lock())
+      renew(held, column_light{std::move(known)});
+    else if (const auto [first, is_new] = firsts.try_emplace(key, &held); is_new)
+      jobs.emplace_back(&held, columns);
+    else
+      twins.emplace_back(&held, first->second);
+  }
+
   floods_ += jobs.size();
   parallel_for(pool_for(jobs.size(), pool), jobs.size(), [&](std::size_t job) {
     const auto& [held, columns] = jobs[job];
@@ -156,6 +179,9 @@ void light_cache::relight(worker_pool& pool, column_filter is_expected) {
   });
   for (const auto& [held, twin] : twins)
     renew(*held, twin->light);
+  for (const auto& [key, first] : firsts)
+    known_light_[key] = first->light.packed();
+  return lit;
 }
 
 bool light_cache::misses_neighbour(column_pos pos, column_filter is_expected) const {

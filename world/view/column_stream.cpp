@@ -85,7 +85,11 @@ void column_stream::send_batch(protocol::packet_batch& out) {
   out.add(cb::chunk_batch_start{});
   for (const auto pos : batch) {
     auto& known = columns_.at(pos);
+    const auto start = out.size();
     add_column(out, *known.latest, known.light);
+    // The others are likely to be as large.
+    if (pos == batch.front())
+      out.expect((out.size() - start + 8) * (batch.size() - 1));
     known.sent = true;
     known.outdated = false;
   }

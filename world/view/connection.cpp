@@ -194,6 +194,10 @@ void connection::show_round(std::span<message> letters) {
     move_append(tiles, seen.tiles);
   }
 
+  std::size_t news_bytes = 0;
+  for (const auto& news : tiles)
+    news_bytes += news.packets ? news.packets->size() : 0;
+  out_.expect(own.first.size() + news_bytes + own.last.size());
   out_.append(own.first);
   std::optional<area<tile_pos>> watched;
   if (own.network_id != 0 && std::exchange(centre_, own.centre) != own.centre) {

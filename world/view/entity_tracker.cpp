@@ -4,6 +4,7 @@
 #include "protocol/reader.hpp"
 
 #include <absl/container/flat_hash_set.h>
+#include <absl/container/inlined_vector.h>
 
 #include <algorithm>
 #include <set>
@@ -31,33 +32,54 @@ uuid entity_tracker::uuid_of(std::int32_t id) const {
 void entity_tracker::apply(protocol::packet_batch& out, std::span<const tile_news> round,
                            std::optional<area<tile_pos>> watched) {
   // Updates go first, so that an item is seen to be picked up before it is removed.
+  absl::InlinedVector<const tile_news*, 8> with_newcomers;
   for (const auto& news : round)
-    news.for_each_part([&](const news_part& part, byte_view packets) {
-      const bool has_object = part.object == 0 || part.object == self_ || knows(part.object);
-      if (part.kind == part_kind::crowd
-          || (part.kind == part_kind::update && knows(part.subject) && has_object))
-        out.append(packets);
-    });
+    if (add_updates(out, news))
+      with_newcomers.push_back(&news);
 
   // Removals go before spawns, as a player who rejoins has a new id but the same UUID.
-  if (auto missing = find_missing(round, watched); !missing.empty()) {
+  if (auto missing = find_missing(round, with_newcomers, watched); !missing.empty()) {
     for (const auto id : missing)
       known_.erase(id);
     out.add(protocol::clientbound::remove_entities{std::move(missing)});
   }
 
-  for (const auto& news : round)
-    news.for_each_part([&](const news_part& part, byte_view packets) {
+  for (const auto* news : with_newcomers)
+    news->for_each_part([&](const news_part& part, byte_view packets) {
       if (part.kind == part_kind::spawn && part.subject != self_
-          && known_.insert_or_assign(part.subject, known_entity{news.tile, uuid_in_spawn(packets)})
+          && known_.insert_or_assign(part.subject, known_entity{news->tile, uuid_in_spawn(packets)})
                  .second)
         out.append(packets);
     });
-  for (const auto& news : round)
-    news.for_each_part([&](const news_part& part, byte_view packets) {
+  for (const auto* news : with_newcomers)
+    news->for_each_part([&](const news_part& part, byte_view packets) {
       if (part.kind == part_kind::riders && knows(part.subject))
         out.append(packets);
     });
+}
+
+bool entity_tracker::add_updates(protocol::packet_batch& out, const tile_news& news) const {
+  bool has_newcomers = false;
+  // In a crowd nearly every part is wanted, so they are copied in runs.
+  std::uint32_t run_begin = 0;
+  std::uint32_t run_end = 0;
+  const auto end_run = [&] {
+    if (run_begin < run_end)
+      out.append(byte_view{*news.packets}.subspan(run_begin, run_end - run_begin));
+  };
+  for (const auto& [kind, subject, object, end] : news.parts) {
+    if (kind == part_kind::crowd ? subject != self_
+                                 : kind == part_kind::update && knows(subject)
+                                       && (object == 0 || object == self_ || knows(object))) {
+      run_end = end;
+      continue;
+    }
+    end_run();
+    run_begin = run_end = end;
+    has_newcomers = has_newcomers || kind == part_kind::spawn || kind == part_kind::riders;
+  }
+  end_run();
+  return has_newcomers;
 }
 
 void entity_tracker::forget_all(protocol::packet_batch& out) {
@@ -70,6 +92,7 @@ void entity_tracker::forget_all(protocol::packet_batch& out) {
 
 std::vector<std::int32_t>
 entity_tracker::find_missing(std::span<const tile_news> round,
+                             std::span<const tile_news* const> with_newcomers,
                              std::optional<area<tile_pos>> watched) const {
   absl::flat_hash_set<std::int32_t> missing;
   std::set<tile_pos> listed_afresh;
@@ -87,8 +110,8 @@ entity_tracker::find_missing(std::span<const tile_news> round,
   if (missing.empty())
     return {};
 
-  for (const auto& news : round)
-    for (const auto& part : news.parts)
+  for (const auto* news : with_newcomers)
+    for (const auto& part : news->parts)
       if (part.kind == part_kind::spawn)
         missing.erase(part.subject);
   std::vector<std::int32_t> ids{missing.begin(), missing.end()};

@@ -32,7 +32,10 @@ private:
   };
 
   bool knows(std::int32_t id) const { return known_.contains(id); }
+  /// Returns whether the news also has spawns or riders.
+  bool add_updates(protocol::packet_batch& out, const tile_news& news) const;
   std::vector<std::int32_t> find_missing(std::span<const tile_news> round,
+                                         std::span<const tile_news* const> with_newcomers,
                                          std::optional<area<tile_pos>> watched) const;
 
   std::int32_t self_;

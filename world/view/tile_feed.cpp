@@ -32,7 +32,8 @@ public:
     const auto end = static_cast<std::uint32_t>(packets.size());
     if (end == (news.parts.empty() ? 0 : news.parts.back().end))
       return;
-    if (kind == part_kind::crowd && !news.parts.empty() && news.parts.back().kind == kind)
+    if (kind == part_kind::crowd && subject == 0 && !news.parts.empty()
+        && news.parts.back().kind == kind && news.parts.back().subject == 0)
       news.parts.back().end = end;
     else
       news.parts.push_back({kind, subject, object, end});
@@ -53,11 +54,7 @@ public:
     const auto id = entity.get<network_id>().value;
     auto* link = entity.find<client>();
     add_entity_update(packets, entity, land.laws(), with_moves);
-    if (link == nullptr && !arrived) {
-      end_part(part_kind::crowd);
-      return;
-    }
-    end_part(part_kind::update, id);
+    end_part(arrived ? part_kind::update : part_kind::crowd, arrived || link != nullptr ? id : 0);
     if (link == nullptr)
       return;
     for (const auto [item, count] : std::exchange(link->unseen.pickups, {})) {
@@ -86,13 +83,33 @@ public:
 };
 
 void tile_feed::update(const tile& source, territory& land, const light_cache& lights,
-                       bool frame_ends) {
+                       bool is_touched, bool frame_ends) {
   composer news{pos_, land};
   // A frozen game would never come to the others' turns.
   const bool is_frozen = frame_ends && std::exchange(tick_, land.now().tick) == land.now().tick;
   news.thins_moves = source.entities->awake() >= least_crowd && !is_frozen;
   if (frame_ends)
     news.turn = tick_;
+  if (is_touched) {
+    compare_blocks(source, news);
+    compare_light(lights, news);
+    // The tile may have gone and come again, and its revisions then start afresh.
+    revision_.reset();
+  }
+  compare_entities(source, news);
+  compare_riders(source, news);
+  changes_ = news.finish();
+  has_changes_ = changes_.packets || !changes_.columns.empty() || !changes_.light.empty()
+                 || !changes_.left.empty();
+}
+
+void tile_feed::end_round() {
+  has_changes_ = false;
+  changes_ = {};
+  everything_.reset();
+}
+
+void tile_feed::compare_blocks(const tile& source, composer& news) {
   for (const auto& [where, packets] : source.happenings) {
     news.packets.append(packets);
     news.end_part(part_kind::blocks, slot_in_tile(column_of(where)));
@@ -107,13 +124,6 @@ void tile_feed::update(const tile& source, territory& land, const light_cache& l
     add_look(news.packets, *columns_[slot], where);
     news.end_part(part_kind::blocks, slot);
   }
-  compare_light(lights, news);
-  compare_entities(source, news);
-  compare_riders(source, news);
-  changes_ = news.finish();
-  has_changes_ = changes_.packets || !changes_.columns.empty() || !changes_.light.empty()
-                 || !changes_.left.empty();
-  everything_.reset();
 }
 
 const tile_news& tile_feed::everything(const tile& source, territory& land) {

@@ -14,8 +14,12 @@ class tile_feed {
 public:
   explicit tile_feed(tile_pos pos) : pos_{pos} {}
 
-  /// Works out what has changed since the last call.
-  void update(const tile& source, territory& land, const light_cache& lights, bool frame_ends);
+  /// Works out what has changed since the last call. `is_touched` says that more than entities may
+  /// have.
+  void update(const tile& source, territory& land, const light_cache& lights, bool is_touched,
+              bool frame_ends);
+  /// Forgets the news, once all watchers have it.
+  void end_round();
 
   /// For clients that are up to date but for this. Null if nothing has changed.
   const tile_news* changes() const { return has_changes_ ? &changes_ : nullptr; }
@@ -26,6 +30,7 @@ public:
 private:
   class composer;
 
+  void compare_blocks(const tile& source, composer& news);
   void compare_columns(const tile& source, composer& news);
   void compare_light(const light_cache& lights, composer& news);
   void compare_entities(const tile& source, composer& news);

@@ -59,6 +59,7 @@ TEST_CASE("a column is lit anew when its neighbour comes or goes") {
   const auto neighbour = std::exchange(world.columns[{1, 0}], nullptr);
   CHECK(light_in(world, lamps, {15, 0, 8}) == 0);
   world.columns[{1, 0}] = neighbour;
+  world.cache.note_edit({1, 0});
   CHECK(light_in(world, lamps, {15, 0, 8}) == 13);
   world.columns[{1, 0}] = nullptr;
   CHECK(light_in(world, lamps, {15, 0, 8}) == 0);
@@ -75,6 +76,7 @@ TEST_CASE("a column's first light waits for a neighbour that is expected") {
   update();
   CHECK_FALSE(world.cache.light_at({0, 0}));
   world.columns[{1, 0}] = neighbour;
+  world.cache.note_edit({1, 0});
   update();
   CHECK(world.cache.light_at({0, 0}) == world.from_scratch({0, 0}));
 }
@@ -197,7 +199,7 @@ TEST_CASE("under random edits the cache equals light from scratch, and the probe
       if (builder.below(10) == 0)
         std::swap(world.columns[{1, 0}], unloaded_column);
       if (builder.below(10) == 0) {
-        world.cache.choose(std::array{column_pos{builder.below(3) - 1, 0}});
+        world.want_only({column_pos{builder.below(3) - 1, 0}});
         world.update();
         builder.edit(world);
         world.want_all();

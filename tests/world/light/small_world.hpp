@@ -6,6 +6,7 @@
 #include "world/light/probe.hpp"
 
 #include <map>
+#include <set>
 #include <vector>
 
 namespace apiary::test {
@@ -25,11 +26,19 @@ struct small_world {
   }
 
   void want_all() {
-    std::vector<column_pos> wanted;
-    wanted.reserve(columns.size());
+    std::set<column_pos> all;
     for (const auto& [pos, blocks] : columns)
-      wanted.push_back(pos);
-    cache.choose(wanted);
+      all.insert(pos);
+    want_only(all);
+  }
+
+  void want_only(const std::set<column_pos>& chosen) {
+    for (const auto pos : chosen)
+      if (!wanted.contains(pos))
+        cache.want(pos);
+    for (const auto pos : std::exchange(wanted, chosen))
+      if (!chosen.contains(pos))
+        cache.release(pos);
   }
 
   const column_ptr& find(column_pos pos) const {
@@ -39,6 +48,8 @@ struct small_world {
   }
 
   void update(worker_pool& pool = inline_pool()) {
+    for (const auto centre : wanted)
+      area<column_pos>::around(centre, 1).for_each([&](column_pos pos) { cache.note_edit(pos); });
     cache.update([&](column_pos pos) -> const column_ptr& { return find(pos); }, pool);
   }
 
@@ -91,6 +102,7 @@ struct small_world {
   }
 
   std::map<column_pos, column_ptr> columns;
+  std::set<column_pos> wanted;
   light_cache cache;
   mutable int reads = 0;
 };

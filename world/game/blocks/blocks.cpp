@@ -40,7 +40,16 @@ rest notice_blocks(const ticking_subject& self, const box& bounds, entity_type t
                 return is_noticed(*one, state, type);
               });
   };
-  if (!any_block_in(bounds, notices))
+  const auto may_be_noticed = [&](const section& part) {
+    // A longer palette takes more time to read than the blocks themselves.
+    constexpr std::size_t longest_palette = 12;
+    return part.palette().size() > longest_palette
+           || std::ranges::any_of(part.palette(), [&](block_state state) {
+                return behaviours.touchable().contains(state);
+              });
+  };
+  if (!blocks.any_section_in(block_of(bounds.min), block_of(bounds.max), may_be_noticed)
+      || !any_block_in(bounds, notices))
     return rest::indefinitely();
   if (const auto* person = self.find<const player>(); person == nullptr || person->may_touch())
     self.propose(block_of(self.get<const position>().value), touch_blocks{});

@@ -169,6 +169,15 @@ bool has_room_for_monsters(const ticking_subject& self, vec3 feet, int columns, 
   return count * 17 * 17 < most_monsters * (2 * columns + 1) * (2 * columns + 1);
 }
 
+/// Players who stand together have the same land around them, so they share its attempts.
+bool has_turn(const ticking_subject& self, vec3 feet) {
+  constexpr double together = 16;
+  std::uint32_t company = 0;
+  self.touching().for_each_body(layer::players, box{feet, feet}.grown(together),
+                                [&](const body& /*one*/) { ++company; });
+  return self.random("turn to invite").below(company) == 0;
+}
+
 void invite_mobs(const ticking_subject& self, const player& state, vec3 feet, const rules& laws) {
   constexpr game_tick ticks_between_monsters = 10;
   constexpr game_tick ticks_between_animals = 100;
@@ -178,7 +187,7 @@ void invite_mobs(const ticking_subject& self, const player& state, vec3 feet, co
     return;
   // Only where they will tick.
   const int columns = std::min({laws.options.simulation_distance, laws.options.view_distance, 8});
-  if (of_monsters && !has_room_for_monsters(self, feet, columns, laws))
+  if (!has_turn(self, feet) || (of_monsters && !has_room_for_monsters(self, feet, columns, laws)))
     return;
   auto random = self.random("invitation");
   const double range = 16.0 * columns;

@@ -10,15 +10,8 @@ namespace apiary::game {
 
 /// False for nearly all boxes on dry land, without a look at any block.
 inline bool may_be_immersed(const block_window& blocks, const box& bounds) {
-  const auto low = block_of(bounds.min);
-  const auto high = block_of(bounds.max);
-  for (int z = low.z >> 4; z <= high.z >> 4; ++z)
-    for (int x = low.x >> 4; x <= high.x >> 4; ++x)
-      if (const auto* near = blocks.find({x, z}))
-        for (int y = low.y & ~15; y <= high.y; y += 16)
-          if (const auto* part = near->section_at(y); part != nullptr && part->fluid_count() > 0)
-            return true;
-  return false;
+  return blocks.any_section_in(block_of(bounds.min), block_of(bounds.max),
+                               [](const section& part) { return part.fluid_count() > 0; });
 }
 
 /// Whether the point is below the surface of water.

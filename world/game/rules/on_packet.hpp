@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/serverbound.hpp"
+#include "world/cell/client_packet.hpp"
 #include "world/cell/rules.hpp"
 
 #include <tuple>
@@ -11,6 +12,13 @@ namespace apiary::game {
 namespace sb = protocol::serverbound;
 
 namespace detail {
+
+inline const sb::play_packet& decoded(const client_packet& heard) {
+  // The socket's thread has dropped every client whose packets do not decode.
+  if (!heard.decoded.has_value())
+    heard.decoded = sb::decode_play(heard.id_and_body).value_or(sb::ignored{});
+  return *std::any_cast<sb::play_packet>(&heard.decoded);
+}
 
 using packet_setting = std::tuple<const rules&, const deed_rules&, const client_packet&>;
 
@@ -29,8 +37,7 @@ void offer_packet(void (*handler)(const subject&, const Packet&, More...), const
 template <class... Handlers>
 void on_packets(rules& laws, Handlers*... handlers) {
   laws.entity_events.on<client_packet>([=, &laws](const subject& self, const client_packet& heard) {
-    // The socket's thread has dropped every client whose packets do not decode.
-    const auto packet = sb::decode_play(heard.id_and_body).value_or(sb::ignored{});
+    const auto& packet = detail::decoded(heard);
     (detail::offer_packet(handlers, self, packet, {laws, laws.deeds, heard}), ...);
   });
 }

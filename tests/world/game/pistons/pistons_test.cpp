@@ -21,10 +21,6 @@ void start_push(simulated_cluster& cluster) {
   cluster.run("setblock -3 -55 3 redstone_block");
 }
 
-std::size_t packets_of(const simulation::sight& seen, std::int32_t id) {
-  return seen.packets.contains(id) ? seen.packets.at(id) : 0;
-}
-
 TEST_CASE("a push that is saved at any moment goes on as if it had not been") {
   for (int frames = 0; frames < 3; ++frames) {
     CAPTURE(frames);
@@ -109,8 +105,7 @@ TEST_CASE("a client hears of the event, and of the blocks only when they have ar
   const auto& seen = enter(cluster, "Ash");
   const auto changes = [&] {
     cluster.settle();
-    return std::pair{packets_of(seen, ids::block_update),
-                     packets_of(seen, ids::section_blocks_update)};
+    return std::pair{seen.count_of(ids::block_update), seen.count_of(ids::section_blocks_update)};
   };
   cluster.submit("setblock 15 -55 3 piston[facing=east]");
   cluster.run("setblock 16 -55 3 stone");
@@ -120,8 +115,8 @@ TEST_CASE("a client hears of the event, and of the blocks only when they have ar
   // The power and the base. The head and the stone are in the next column.
   const auto [singles_meanwhile, batches_meanwhile] = changes();
   CHECK(singles_meanwhile - singles + 2 * (batches_meanwhile - batches) == 2);
-  CHECK(packets_of(seen, ids::block_event) == 1);
-  CHECK(packets_of(seen, ids::sound) == 1);
+  CHECK(seen.count_of(ids::block_event) == 1);
+  CHECK(seen.count_of(ids::sound) == 1);
   cluster.run_frames();
   CHECK(changes() == std::pair{singles_meanwhile, batches_meanwhile + 1});
   CHECK(seen.faults.empty());

@@ -152,8 +152,7 @@ TEST_CASE("those who watch see a block break once, and the digger not again") {
   const auto effects = [&](const simulation::sight& seen) {
     cluster.run_frames(2);
     cluster.settle();
-    const auto found = seen.packets.find(packet_id::play::clientbound::level_event);
-    return found != seen.packets.end() ? found->second : 0;
+    return seen.count_of(packet_id::play::clientbound::level_event);
   };
   cluster.send("Ann", packets::action(hand_action::start_destroy_block, ground));
   CHECK(effects(digger) == 0);
