@@ -12,7 +12,7 @@ packages=(
   libcaf-dev libboost1.81-dev libflatbuffers-dev flatbuffers-compiler libspdlog-dev libfmt-dev
   doctest-dev libdeflate-dev libxxhash-dev libssl-dev libcli11-dev libabsl-dev libexpected-dev
   libsqlite3-dev liblz4-dev libzip-dev libhwy-dev libpng-dev libcurl4-openssl-dev
-  libedit-dev prometheus-cpp-dev ca-certificates
+  libedit-dev libmimalloc-dev prometheus-cpp-dev ca-certificates
 )
 
 packaging_packages=(dpkg-dev file)

@@ -34,3 +34,11 @@ apiary_import(png::png png png.h)
 apiary_import(prometheus::core prometheus-cpp-core prometheus/metric_family.h)
 apiary_import(xxhash::xxhash xxhash xxhash.h)
 apiary_import(zip::zip zip zip.h)
+
+# For programs alone: a library leaves the choice of an allocator to its user. With many players,
+# the C library's takes a quarter more CPU.
+add_library(apiary_allocator INTERFACE)
+if(PROJECT_IS_TOP_LEVEL AND NOT APIARY_SANITIZE)
+  find_library(mimalloc_LIBRARY mimalloc REQUIRED)
+  target_link_libraries(apiary_allocator INTERFACE ${mimalloc_LIBRARY})
+endif()

@@ -11,6 +11,7 @@ function(apiary_provide_api target)
 endfunction()
 
 apiary_provide_api(apiary)
+target_link_libraries(apiary PRIVATE apiary_allocator)
 set_target_properties(apiary PROPERTIES ENABLE_EXPORTS ON)
 
 # One library has the server and the test kit, so that its users need none of Apiary's dependencies.

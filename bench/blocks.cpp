@@ -1,6 +1,6 @@
 #include "bench/blocks.hpp"
 
-#include "bench/series.hpp"
+#include "bench/servers.hpp"
 
 #include <cmath>
 
@@ -125,7 +125,7 @@ void measure_hoppers() {
   fmt::print("10,000 idle hoppers\n");
   without.print("us of CPU a tick with stone in their place");
   with.print("us of CPU a tick");
-  ratio.print("the hoppers over the stone", "1");
+  ratio.print("the hoppers over the stone", "at most 1");
 }
 
 } // namespace apiary::bench

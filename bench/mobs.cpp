@@ -3,7 +3,7 @@
 #include "actors/simulation/client_packets.hpp"
 #include "actors/simulation/simulated_cluster.hpp"
 #include "bench/floor.hpp"
-#include "bench/series.hpp"
+#include "bench/servers.hpp"
 #include "world/base/trig.hpp"
 #include "world/game/mobs/intent.hpp"
 #include "world/game/mobs/species.hpp"
@@ -109,7 +109,7 @@ void measure_idle_mobs() {
   for (int round = 0; round < rounds; ++round)
     visits.add(field.run(1200).visits);
   fmt::print("10,000 mobs of all kinds, and no player\n");
-  visits.print("visits a tick", "none but for timers");
+  visits.print("visits a tick, for timers");
 }
 
 void measure_chase() {

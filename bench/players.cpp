@@ -1,12 +1,14 @@
-// The scenes with real clients. Servers that keep real time cannot take turns, so Minestom runs
+// The scenes with real clients. Servers that keep real time cannot take turns, so a peer runs
 // just after Apiary, and ratios are of their medians.
 
 #include "bench/players.hpp"
 
+#include "bench/critical_path.hpp"
 #include "bench/floor.hpp"
 #include "bench/hitting.hpp"
-#include "bench/minestom.hpp"
-#include "bench/series.hpp"
+#include "bench/peer.hpp"
+#include "bench/servers.hpp"
+#include "bench/session_mock.hpp"
 #include "bench/swarm/swarm.hpp"
 
 #include <numeric>
@@ -19,9 +21,11 @@ using namespace std::chrono_literals;
 constexpr int paced_rounds = 5;
 constexpr int ticks_per_paced_round = 60;
 constexpr auto time_to_arrive = 90s;
-/// For columns to be sent, and for Java's compiler.
+/// For columns to be sent.
 constexpr int settling_ticks = 120;
-constexpr auto peer_settling_time = 15s;
+
+constexpr meadow spread_out{.players = 1000, .spacing = 128};
+constexpr meadow throng{.players = 1000, .spacing = 1.5};
 
 double percentile(std::vector<double> values, std::size_t share) {
   std::ranges::sort(values);
@@ -54,15 +58,21 @@ public:
     stayed_ = last.in_world - last.dropped;
   }
 
-  void print(std::string_view server, std::string_view target = {}) const {
-    fmt::print(" {}, with {} players at the end\n", server, stayed_);
-    cpu.print("ms of CPU a tick");
-    rate_.print("ticks a second");
-    print_figure("ms of the median tick", percentile(ticks_, 50));
-    print_figure("ms of the 99th-percentile tick", percentile(ticks_, 99), target);
-    sent_.print("% of its steps that the swarm has sent");
-    received_.print("MiB a second that it has received");
-    swarm_cpu_.print("% of a core that it has used");
+  struct targets {
+    std::string_view slow_tick;
+    std::string_view rate;
+  };
+
+  void print(std::string_view server, const targets& wanted = {}) const {
+    const auto its = [&](std::string_view label) { return fmt::format("{}: {}", server, label); };
+    print_figure(its("players at the end"), static_cast<double>(stayed_));
+    cpu.print(its("ms of CPU a tick"));
+    rate_.print(its("ticks a second"), wanted.rate);
+    print_figure(its("ms of the median tick"), percentile(ticks_, 50));
+    print_figure(its("ms of the 99th-percentile tick"), percentile(ticks_, 99), wanted.slow_tick);
+    sent_.print(its("% of its steps that the swarm sent"));
+    received_.print(its("MiB a second that the swarm got"));
+    swarm_cpu_.print(its("% of a core that the swarm used"));
   }
 
   series cpu;
@@ -78,6 +88,11 @@ private:
 
 scene::layout for_players() {
   return {.threads = 2, .view_distance = meadow::view_distance};
+}
+
+/// No mobs appear by themselves, as none do for the peers.
+void start_meadow(scene::scripted_server& server) {
+  server.tell({"gamerule spawn_mobs false", "tick unfreeze"});
 }
 
 /// Players come in at the spawn, so each is sent on to its place as soon as it is there.
@@ -101,47 +116,55 @@ void seat(scene::scripted_server& server, const swarm& bots, const meadow& scene
   }
 }
 
-paced_figures measure_apiary(scene::scripted_server& server, const meadow& scene) {
-  server.ask("tick unfreeze", "running normally");
+paced_figures measure_apiary(scene::scripted_server& server, const meadow& scene,
+                             std::optional<std::string_view> serial_target) {
+  start_meadow(server);
   const swarm bots{{server.client_port(), scene.players}};
   seat(server, bots, scene);
   server.time_ticks(settling_ticks);
-  return {bots, [&] { return server.time_ticks(ticks_per_paced_round); },
-          [&] { return scene::cpu_time_of(getpid()) - bots.count().cpu; }};
+  const auto play = [&] { return server.time_ticks(ticks_per_paced_round); };
+  const auto server_cpu = [&] { return scene::cpu_time_of(getpid()) - bots.count().cpu; };
+  paced_figures figures{bots, play, server_cpu};
+  if (serial_target)
+    print_critical_path(server, play, figures.cpu.median(), *serial_target);
+  return figures;
 }
 
-void compare_with_minestom(const meadow& scene, const paced_figures& ours,
-                           std::string_view target) {
-  if (!minestom::is_installed())
-    return fmt::print(" Minestom is not installed\n");
-  const minestom peer{scene};
+void compare_with(const peer_kind& kind, const meadow& scene, const paced_figures& ours,
+                  std::string_view target = {}) {
+  if (!kind.is_installed())
+    return fmt::print("  {} is not installed\n", kind.name);
+  const peer peer{kind, scene};
   await_status(peer.port());
-  const swarm bots{{peer.port(), scene.players}};
-  bots.await_arrival(time_to_arrive);
-  std::this_thread::sleep_for(peer_settling_time);
+  const swarm bots{{.port = peer.port(), .size = scene.players, .speaks = kind.speaks}};
+  if (!bots.await_arrival(time_to_arrive))
+    return print_figure(fmt::format("{}: players who got in, too few to compare", kind.name),
+                        static_cast<double>(bots.count().in_world - bots.count().dropped));
+  std::this_thread::sleep_for(kind.settling_time);
   const auto play = [&] {
     const auto known = std::ssize(peer.ticks());
     std::this_thread::sleep_for(ticks_per_paced_round * 50ms);
     // A round ends with a tick, however slow those are.
     const auto so_far = peer.ticks().size();
     for (int waited = 0; peer.ticks().size() == so_far; ++waited, std::this_thread::sleep_for(10ms))
-      ensure(waited < 12'000, "Minestom ticks");
+      ensure(waited < 12'000, "a peer ticks");
     const auto all = peer.ticks();
     return std::vector<double>{all.begin() + known, all.end()};
   };
   play();
   const paced_figures theirs{bots, play, [&] { return scene::cpu_time_of(peer.id()); }};
-  theirs.print("Minestom");
-  print_figure("Apiary's CPU over Minestom's", ours.cpu.median() / theirs.cpu.median(), target);
+  theirs.print(kind.name);
+  print_figure(fmt::format("Apiary's CPU over {}'s", kind.name),
+               ours.cpu.median() / theirs.cpu.median(), target);
 }
 
 void measure_walking(const meadow& scene) {
   const auto ours = [&] {
     scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
-    return measure_apiary(server, scene);
+    return measure_apiary(server, scene, "under 2");
   }();
-  ours.print("Apiary", "under 50");
-  compare_with_minestom(scene, ours, "at most 0.2");
+  ours.print("Apiary", {.slow_tick = "under 50"});
+  compare_with(minestom, scene, ours, "at most 0.2");
 }
 
 /// In percent, and along x alone.
@@ -164,31 +187,52 @@ double share_of_pigs_that_moved(scene::scripted_server& server, int pigs,
              : 0;
 }
 
-template <class Start>
-double milliseconds_to_status(Start start) {
-  const auto started = std::chrono::steady_clock::now();
-  const auto [process, port] = start();
-  await_status(port);
-  return std::chrono::duration<double, std::milli>{std::chrono::steady_clock::now() - started}
-      .count();
-}
-
 } // namespace
 
 void measure_spread() {
   fmt::print("1,000 players who walk, 128 blocks apart\n");
-  measure_walking({.players = 1000, .spacing = 128});
+  measure_walking(spread_out);
 }
 
 void measure_throng() {
   fmt::print("1,000 players who walk within 64x64 blocks\n");
-  measure_walking({.players = 1000, .spacing = 1.5});
+  measure_walking(throng);
+}
+
+void measure_party() {
+  fmt::print("30 players who walk, 128 blocks apart\n");
+  constexpr meadow party{.players = 30, .spacing = 128};
+  const auto ours = [&] {
+    scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
+    return measure_apiary(server, party, std::nullopt);
+  }();
+  ours.print("Apiary");
+  compare_with(minestom, party, ours);
+  compare_with(flying_squid, party, ours);
+}
+
+void measure_encryption() {
+  fmt::print("1,000 players who walk, encrypted\n");
+  const session_mock accounts;
+  for (const auto& [name, scene] : {std::pair{"spread", spread_out}, {"throng", throng}}) {
+    const auto measure = [&scene](std::string session_server) {
+      auto where = for_players();
+      where.session_server = std::move(session_server);
+      scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, where};
+      return measure_apiary(server, scene, std::nullopt);
+    };
+    const auto plain = measure({});
+    const auto encrypted = measure(accounts.url());
+    encrypted.print(name);
+    print_figure(fmt::format("{}: CPU over that without encryption", name),
+                 encrypted.cpu.median() / plain.cpu.median());
+  }
 }
 
 void measure_joins() {
   const meadow residents{.players = 50, .spacing = 128};
   scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
-  server.ask("tick unfreeze", "running normally");
+  start_meadow(server);
   const swarm playing{{server.client_port(), residents.players, 100, "Old"}};
   seat(server, playing, residents, "Old");
   server.time_ticks(settling_ticks);
@@ -229,43 +273,14 @@ void measure_pigs() {
     awake.print("% that are awake in a tick", "at least 20");
     pig.print("ns of CPU a pig, unwatched");
     over_floor.print("that over the floor", "at most 4");
-    auto watched = measure_apiary(server, pen);
+    auto watched = measure_apiary(server, pen, "under 2");
     server.ask("tick freeze", "frozen");
     print_figure("% with another block x after 200 ticks",
                  share_of_pigs_that_moved(server, pen.pigs, [&] { server.run(200); }));
     return watched;
   }();
-  ours.print("Apiary", "20 ticks a second");
-  compare_with_minestom(pen, ours, "at most 0.1");
-}
-
-void measure_start() {
-  series ours, theirs, ratio;
-  for (int round = 0; round < paced_rounds; ++round) {
-    const scratch_folder folder;
-    const auto own = milliseconds_to_status([&] {
-      const auto port = free_port();
-      return std::pair{
-          start_apiary(folder.path(), {fmt::format("server-port={}", port), "level-type=flat"}),
-          port};
-    });
-    ours.add(own);
-    if (!minestom::is_installed())
-      continue;
-    const auto peer = milliseconds_to_status([] {
-      auto started = std::make_unique<minestom>(meadow{});
-      const auto port = started->port();
-      return std::pair{std::move(started), port};
-    });
-    theirs.add(peer);
-    ratio.add(own / peer);
-  }
-  fmt::print("From the start of the process to its first status, with a new flat world\n");
-  ours.print("ms");
-  if (!minestom::is_installed())
-    return;
-  theirs.print("ms of Minestom");
-  ratio.print("Apiary over Minestom", "at most 0.2");
+  ours.print("Apiary", {.rate = "at least 19.9"});
+  compare_with(minestom, pen, ours, "at most 0.1");
 }
 
 } // namespace apiary::bench

@@ -3,7 +3,7 @@
 #include "actors/library/assembly.hpp"
 #include "actors/simulation/client_packets.hpp"
 #include "actors/simulation/simulated_cluster.hpp"
-#include "bench/series.hpp"
+#include "bench/servers.hpp"
 #include "examples/scene/child_process.hpp"
 #include "world/cell/rule_book.hpp"
 #include "world/game/vanilla.hpp"
@@ -225,7 +225,7 @@ void measure_events() {
   }
   fmt::print("4 players who take 9 steps, and place or break a block, in every tick\n");
   without.print("us of CPU a tick without a plugin");
-  unheard.print("with one that hears only chat, over that", "1");
+  unheard.print("with one that hears only chat, over that", "at most 1");
   more_messages.print("messages a tick that it adds", "none");
   each.print("us that a veto and a handler add to an event");
 }

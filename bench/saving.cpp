@@ -1,6 +1,6 @@
 #include "bench/saving.hpp"
 
-#include "bench/series.hpp"
+#include "bench/servers.hpp"
 
 #include <fstream>
 

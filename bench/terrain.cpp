@@ -1,6 +1,7 @@
 #include "bench/terrain.hpp"
 
-#include "bench/series.hpp"
+#include "bench/heap_meter.hpp"
+#include "bench/servers.hpp"
 #include "tests/support/test_data_folder.hpp"
 #include "tests/support/thread_pool.hpp"
 #include "world/gen/base/presets.hpp"
@@ -8,8 +9,6 @@
 #include "world/gen/land/landscape.hpp"
 #include "world/gen/terrain/generator.hpp"
 #include "world/light/light_cache.hpp"
-
-#include <malloc.h>
 
 #include <chrono>
 #include <cstdio>
@@ -53,7 +52,8 @@ struct lit_land {
   lit_land(const column_source& source, std::span<const column_pos> wanted, worker_pool& pool) {
     for (auto& blocks : source.generate_all(wanted, pool))
       columns[blocks->pos()] = blocks;
-    light.choose(wanted);
+    for (const auto pos : wanted)
+      light.want(pos);
     light.update([&](column_pos pos) -> const column_ptr& { return columns[pos]; }, pool);
   }
 
@@ -70,17 +70,12 @@ struct lit_land {
   light_cache light;
 };
 
-double heap_kibibytes() {
-  const auto heap = mallinfo2();
-  return static_cast<double>(heap.uordblks + heap.hblkhd) / 1024;
-}
-
 /// What freeing it gives back, in KiB.
 template <class Held>
 double weight_of(Held& held) {
-  const auto before = heap_kibibytes();
+  const heap_meter heap;
   held = {};
-  return before - heap_kibibytes();
+  return -heap.kibibytes_gained();
 }
 
 double deepslate_milliseconds(const std::filesystem::path& pack, int round) {

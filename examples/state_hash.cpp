@@ -6,6 +6,7 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <hwy/targets.h>
 #include <sys/utsname.h>
 
 int main(int argc, char** argv) {
@@ -20,7 +21,11 @@ int main(int argc, char** argv) {
   app.add_option("--cell-size", where.cell_size, "In columns")
       ->check(CLI::IsMember({4, 8, 16, 32, 64}));
   app.add_option("--nodes", where.nodes, "Processes, on loopback")->check(CLI::Range(1, 64));
+  bool is_scalar = false;
+  app.add_flag("--scalar", is_scalar, "Use no vector code in this process");
   CLI11_PARSE(app, argc, argv);
+  if (is_scalar)
+    hwy::DisableTargets(~(HWY_SCALAR | HWY_EMU128));
 
   const crowd scene;
   utsname system{};

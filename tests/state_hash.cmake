@@ -9,7 +9,7 @@ function(hash_of result)
 endfunction()
 
 hash_of(expected 1 150)
-foreach(way "2 150" "8 150" "2 150 --cell-size 4" "2 150 --cell-size 64" "1 150 --nodes 3")
+foreach(way "2 150" "8 150" "2 150 --scalar" "2 150 --cell-size 4" "2 150 --cell-size 64" "1 150 --nodes 3")
   separate_arguments(arguments UNIX_COMMAND ${way})
   hash_of(found ${arguments})
   if(NOT found STREQUAL expected)

@@ -1,6 +1,7 @@
 #include "bench/swarm/swarm.hpp"
 
 #include "bench/swarm/bot.hpp"
+#include "bench/swarm/loopback.hpp"
 #include "protocol/assert.hpp"
 
 #include <fmt/format.h>
@@ -71,9 +72,9 @@ private:
     const auto number = members_.size();
     auto& added =
         members_.emplace_back(member{bot{fmt::format("{}{}", wanted_.prefix, number), wanted_.port,
-                                         static_cast<float>(number * 137 % 360)},
+                                         static_cast<float>(number * 137 % 360), *wanted_.speaks},
                                      socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)});
-    const sockaddr_in server{AF_INET, htons(wanted_.port), {htonl(INADDR_LOOPBACK)}};
+    const auto server = on_loopback(wanted_.port);
     const int on = 1;
     setsockopt(added.socket, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
     epoll_event wanted{EPOLLIN, {&added}};
@@ -106,6 +107,7 @@ private:
     if (size <= 0)
       return size < 0 && errno == EAGAIN ? void() : drop(one);
     counts_.bytes_received += size;
+    one.mind.decrypt(std::span{buffer_}.subspan(one.unread.size(), static_cast<std::size_t>(size)));
     const bool was_in_world = one.mind.is_in_world();
     const auto stream =
         std::span{buffer_}.first(one.unread.size() + static_cast<std::size_t>(size));

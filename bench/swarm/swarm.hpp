@@ -1,5 +1,7 @@
 #pragma once
 
+#include "bench/swarm/dialect.hpp"
+
 #include <atomic>
 #include <chrono>
 #include <cstdint>
@@ -18,6 +20,7 @@ public:
     double joins_per_second = 100;
     /// They are called this and a number from 0.
     std::string prefix = "Bot";
+    const dialect* speaks = &current_dialect;
   };
 
   /// Since the start. A swarm that cannot keep up skips steps, and so flatters the server: compare

@@ -41,7 +41,8 @@ scripted_server::scripted_server(const crowd& scene, const layout& where)
                   .max_players = 2000,
                   .view_distance = where.view_distance,
                   .simulation_distance = where.view_distance,
-                  .policy = {.checks_accounts = false},
+                  .policy = {.checks_accounts = !where.session_server.empty()},
+                  .accounts = {where.session_server, where.session_server},
                   .threads = where.threads,
                   .cell_size = where.cell_size,
                   .start_frozen = true,
@@ -119,8 +120,11 @@ std::string scripted_server::ask(std::string command, std::string_view expected)
   std::unique_lock lock{mutex_};
   lines_.clear();
   host_->submit(std::move(command));
-  heard_.wait(lock, [&] { return std::ranges::any_of(lines_, fits); });
-  return *std::ranges::find_if(lines_, fits);
+  for (;; lines_.clear()) {
+    heard_.wait(lock, [this] { return !lines_.empty(); });
+    if (const auto found = std::ranges::find_if(lines_, fits); found != lines_.end())
+      return *found;
+  }
 }
 
 tick_cost scripted_server::totals() {

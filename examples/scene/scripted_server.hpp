@@ -20,6 +20,8 @@ struct layout {
   bool serial_blocks = false;
   /// The simulation distance too.
   int view_distance = settings{}.view_distance;
+  /// If it is given, players are encrypted, and checked there. It must be on loopback.
+  std::string session_server;
 };
 
 /// The mean cost of some ticks.
@@ -51,6 +53,7 @@ public:
   /// The times of the next ticks of a game that is running.
   std::vector<double> time_ticks(int ticks);
 
+  trace_recorder& recorder() { return host_->recorder(); }
   std::uint16_t client_port() const { return host_->client_port(); }
   bool is_online(const std::string& player) const {
     return std::ranges::count(host_->players(), player) > 0;

@@ -1,5 +1,5 @@
 // Usage: node peer.js PORT TICKS_FILE PLAYERS SPACING PIGS
-// flying-squid with a scene of bench/minestom.hpp.
+// flying-squid with a scene of bench/peer.hpp.
 
 import { openSync, writeSync } from "node:fs";
 import { createRequire } from "node:module";

@@ -13,7 +13,7 @@ import net.minestom.server.instance.InstanceContainer;
 import net.minestom.server.instance.block.Block;
 
 /**
- * Minestom with a scene of bench/minestom.hpp. Arguments: the port, a file for the time of each tick,
+ * Minestom with a scene of bench/peer.hpp. Arguments: the port, a file for the time of each tick,
  * the number of players, their spacing, and the number of pigs.
  */
 public final class Peer {

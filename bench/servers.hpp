@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/figures.hpp"
 #include "examples/scene/scripted_server.hpp"
 
 namespace apiary::bench {
@@ -9,27 +10,6 @@ inline constexpr int warm_up_ticks = 240;
 
 inline constexpr int rounds = 9;
 inline constexpr int ticks_per_round = 40;
-
-/// One figure of each round.
-class series {
-public:
-  void add(double value) { values_.insert(std::ranges::upper_bound(values_, value), value); }
-
-  double median() const { return values_.at(values_.size() / 2); }
-
-  void print(std::string_view label, std::string_view target = {}) const {
-    fmt::print("  {:<46} {:>9.2f}  ({:.2f} to {:.2f})  {}\n", label, median(), values_.front(),
-               values_.back(), target);
-  }
-
-private:
-  std::vector<double> values_;
-};
-
-/// For one that is taken over all rounds.
-inline void print_figure(std::string_view label, double value, std::string_view target = {}) {
-  fmt::print("  {:<46} {:>9.2f}  {}\n", label, value, target);
-}
 
 /// The program itself, offline on loopback. Each of `settings` is `KEY=VALUE`.
 inline scene::child_process start_apiary(const std::filesystem::path& folder,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "bench/swarm/dialect.hpp"
 #include "examples/scene/child_process.hpp"
 #include "world/disk/scratch_folder.hpp"
 
@@ -16,14 +17,26 @@ struct meadow {
   int pigs = 0;
 };
 
-/// The peer of bench/peers/minestom, as a process of its own on loopback.
-class minestom {
-public:
-  /// Whether bench/run has installed it.
-  static bool is_installed();
+/// Another server, of bench/peers.
+struct peer_kind {
+  std::string_view name;
+  const dialect* speaks;
+  /// For its columns to be sent, and for its compiler.
+  std::chrono::seconds settling_time;
+  /// The command, up to the scene's arguments. Empty unless bench/run has installed the peer.
+  std::vector<std::string> (*command)();
 
+  bool is_installed() const { return !command().empty(); }
+};
+
+extern const peer_kind minestom;
+extern const peer_kind flying_squid;
+
+/// A process on loopback.
+class peer {
+public:
   /// Does not wait for it.
-  explicit minestom(const meadow& scene);
+  peer(const peer_kind& kind, const meadow& scene);
 
   std::uint16_t port() const { return port_; }
   pid_t id() const { return process_.id(); }

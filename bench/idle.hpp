@@ -1,0 +1,8 @@
+#pragma once
+
+namespace apiary::bench {
+
+/// Servers without players.
+void measure_idle();
+
+} // namespace apiary::bench
