@@ -7,6 +7,8 @@
 #include "world/cell/land_maker.hpp"
 #include "world/view/cell_views.hpp"
 
+#include <absl/container/inlined_vector.h>
+
 #include <algorithm>
 
 namespace apiary {
@@ -76,7 +78,8 @@ void post_office::add(std::unique_ptr<participant> logic) {
   const auto where = logic->self();
   const lock held{mutex_};
   if (!closed_)
-    mailboxes_.emplace(where, recipient{runtime_.spawn(*this, std::move(logic))});
+    mailboxes_.emplace(
+        where, recipient{std::make_shared<mailbox>(runtime_.spawn(*this, std::move(logic)))});
 }
 
 void post_office::begin_epoch(std::uint32_t epoch) {
@@ -87,10 +90,7 @@ void post_office::post(message mail) {
   std::vector<message> local;
   local.push_back(std::move(mail));
   auto outbound = take_outbound(local);
-  const lock held{mutex_};
-  route(held, local, outbound);
-  if (!outbound.empty())
-    flush(held);
+  dispatch(lock{mutex_}, std::move(local), std::move(outbound));
 }
 
 result<> post_office::receive_batch(byte_view batch) {
@@ -98,7 +98,7 @@ result<> post_office::receive_batch(byte_view batch) {
     std::vector<message> local;
     std::ranges::transform(sealed, std::back_inserter(local), unseal);
     auto outbound = take_outbound(local);
-    route(lock{mutex_}, local, outbound);
+    dispatch(lock{mutex_}, std::move(local), std::move(outbound));
   });
 }
 
@@ -128,16 +128,14 @@ bool post_office::process(participant& logic, message mail) {
     recorder_.record(std::move(*event));
   }
 
-  const lock held{mutex_};
+  lock held{mutex_};
   if (const auto box = mailboxes_.find(logic.self());
       box != mailboxes_.end() && box->second.unread > 0)
     --box->second.unread;
   // It leaves before its last words go out, so that an answer to them starts a new cell.
   if (logic.retired() && (epoch == epoch_ || !lasts_one_epoch(logic.self())))
     mailboxes_.erase(logic.self());
-  route(held, local, outbound);
-  if (logic.self().kind == role::cell ? --unread_by_cells_ == 0 : !outbound.empty())
-    flush(held);
+  dispatch(std::move(held), std::move(local), std::move(outbound), logic.self().kind == role::cell);
   return !logic.retired();
 }
 
@@ -162,22 +160,32 @@ std::vector<sealed_message> post_office::take_outbound(std::vector<message>& mai
   return outbound;
 }
 
-void post_office::route(const lock& held, std::vector<message>& local,
-                        std::vector<sealed_message>& outbound) {
-  const auto is_current = [&](address to, std::uint32_t epoch) {
-    begin_epoch(held, epoch);
-    return epoch == epoch_ || !lasts_one_epoch(to);
-  };
+void post_office::dispatch(lock held, std::vector<message> local,
+                           std::vector<sealed_message> outbound, bool was_cell) {
   for (auto& mail : outbound)
-    if (is_current(mail.to, mail.epoch))
+    if (is_current(held, mail.to, mail.epoch))
       outgoing_[mail.to.node].push_back(std::move(mail));
-  for (auto& mail : local) {
-    if (auto* box = is_current(mail.to, mail.when.epoch) ? find_mailbox(mail) : nullptr) {
-      unread_by_cells_ += static_cast<std::size_t>(mail.to.kind == role::cell);
-      ++box->unread;
-      box->deliver(std::move(mail));
-    }
+  absl::InlinedVector<shared_mailbox, 4> boxes;
+  for (const auto& mail : local) {
+    auto* box = is_current(held, mail.to, mail.when.epoch) ? find_mailbox(mail) : nullptr;
+    boxes.push_back(box != nullptr ? box->deliver : nullptr);
+    if (box == nullptr)
+      continue;
+    unread_by_cells_ += static_cast<std::size_t>(mail.to.kind == role::cell);
+    ++box->unread;
   }
+  if (was_cell ? --unread_by_cells_ == 0 : !outbound.empty())
+    flush(held);
+  // Waking an actor takes far longer than finding it, and all of the node's mail needs the lock.
+  held.unlock();
+  for (std::size_t index = 0; index < local.size(); ++index)
+    if (boxes[index])
+      (*boxes[index])(std::move(local[index]));
+}
+
+bool post_office::is_current(const lock& held, address to, std::uint32_t epoch) {
+  begin_epoch(held, epoch);
+  return epoch == epoch_ || !lasts_one_epoch(to);
 }
 
 void post_office::flush(const lock& /*held*/) {
@@ -211,7 +219,11 @@ post_office::recipient* post_office::find_mailbox(const message& mail) {
     auto logic = closed_ ? nullptr : make_receiver(mail);
     if (!logic)
       return nullptr;
-    found = mailboxes_.emplace(mail.to, recipient{runtime_.spawn(*this, std::move(logic))}).first;
+    found =
+        mailboxes_
+            .emplace(mail.to,
+                     recipient{std::make_shared<mailbox>(runtime_.spawn(*this, std::move(logic)))})
+            .first;
   }
   return &found->second;
 }

@@ -102,16 +102,22 @@ public:
 private:
   using lock = std::unique_lock<std::mutex>;
 
+  using shared_mailbox = std::shared_ptr<const mailbox>;
+
   struct recipient {
-    mailbox deliver;
+    shared_mailbox deliver;
     std::size_t unread = 0;
   };
 
   /// Seals what is for other nodes, which takes too long to be done under the lock.
   std::vector<sealed_message> take_outbound(std::vector<message>& mails) const;
 
+  /// Sends all that one sender has sent. `was_cell` says that a cell has read a message.
+  void dispatch(lock held, std::vector<message> local, std::vector<sealed_message> outbound,
+                bool was_cell = false);
+
   /// These take the lock as proof that it is held.
-  void route(const lock& held, std::vector<message>& local, std::vector<sealed_message>& outbound);
+  bool is_current(const lock& held, address to, std::uint32_t epoch);
   void flush(const lock& held);
   void begin_epoch(const lock& held, std::uint32_t epoch);
   recipient* find_mailbox(const message& mail);

@@ -59,7 +59,6 @@ TEST_CASE("a column is lit anew when its neighbour comes or goes") {
   const auto neighbour = std::exchange(world.columns[{1, 0}], nullptr);
   CHECK(light_in(world, lamps, {15, 0, 8}) == 0);
   world.columns[{1, 0}] = neighbour;
-  world.cache.note_edit({1, 0});
   CHECK(light_in(world, lamps, {15, 0, 8}) == 13);
   world.columns[{1, 0}] = nullptr;
   CHECK(light_in(world, lamps, {15, 0, 8}) == 0);
