@@ -38,7 +38,7 @@ frame_work work_of(std::span<const trace_event> by_end) {
     return later == own.begin() ? nanoseconds{} : std::prev(later)->second;
   };
   for (const auto& event : by_end) {
-    const auto alone = event.duration - event.forked;
+    const auto alone = event.duration - event.forked + event.sending;
     const auto end = std::max(ready(event.from, event.start), ready(event.to, event.start)) + alone;
     steps[event.to][event.start + event.duration] = end;
     work.path = std::max(work.path, end);

@@ -143,7 +143,7 @@ void measure_million() {
   awake.print("% that are awake");
   time.print("ms a tick, two threads");
   ratio.print("time over that of 100,000", "at most 11");
-  print_figure("MiB of memory", large_heap / 1024);
+  print_figure("MiB of heap in use", large_heap / 1024);
   print_figure("memory over that of 100,000", large_heap / small_heap, "at most 11");
   print_critical_path(*large);
 }

@@ -46,6 +46,8 @@ public:
       const auto after = bots.count();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
       cpu.add((server_cpu() - cpu_before) / 1ms / static_cast<double>(ticks.size()));
+      cpu_by_step.add((server_cpu() - cpu_before) / 1us
+                      / static_cast<double>(after.steps - before.steps));
       rate_.add(static_cast<double>(ticks.size()) / taken.count());
       sent_.add(100.0 * static_cast<double>(after.steps - before.steps)
                 / static_cast<double>(after.steps_due - before.steps_due));
@@ -68,14 +70,16 @@ public:
     print_figure(its("players at the end"), static_cast<double>(stayed_));
     cpu.print(its("ms of CPU a tick"));
     rate_.print(its("ticks a second"), wanted.rate);
-    print_figure(its("ms of the median tick"), percentile(ticks_, 50));
-    print_figure(its("ms of the 99th-percentile tick"), percentile(ticks_, 99), wanted.slow_tick);
+    print_figure(its("median tick, ms"), percentile(ticks_, 50));
+    print_figure(its("99th-percentile tick, ms"), percentile(ticks_, 99), wanted.slow_tick);
     sent_.print(its("% of its steps that the swarm sent"));
     received_.print(its("MiB a second that the swarm got"));
     swarm_cpu_.print(its("% of a core that the swarm used"));
   }
 
   series cpu;
+  /// In microseconds. Steps come 20 times a second, also to a server that ticks less often.
+  series cpu_by_step;
 
 private:
   series rate_;
@@ -154,8 +158,11 @@ void compare_with(const peer_kind& kind, const meadow& scene, const paced_figure
   play();
   const paced_figures theirs{bots, play, [&] { return scene::cpu_time_of(peer.id()); }};
   theirs.print(kind.name);
-  print_figure(fmt::format("Apiary's CPU over {}'s", kind.name),
-               ours.cpu.median() / theirs.cpu.median(), target);
+  print_figure(fmt::format("Apiary's CPU a tick over {}'s", kind.name),
+               ours.cpu.median() / theirs.cpu.median(), scene.pigs > 0 ? target : "");
+  if (scene.pigs == 0)
+    print_figure(fmt::format("Apiary's CPU a step over {}'s", kind.name),
+                 ours.cpu_by_step.median() / theirs.cpu_by_step.median(), target);
 }
 
 void measure_walking(const meadow& scene) {
@@ -239,7 +246,7 @@ void measure_joins() {
   const swarm rush{{server.client_port(), 500, 50}};
   const auto ticks = server.time_ticks(220);
   fmt::print("500 players who join at the spawn in 10 seconds, while 50 play\n");
-  print_figure("are in a second later",
+  print_figure("are in after 220 ticks",
                static_cast<double>(rush.count().in_world - rush.count().dropped));
   print_figure("ms of the slowest tick", std::ranges::max(ticks));
   print_figure(

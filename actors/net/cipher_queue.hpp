@@ -2,9 +2,9 @@
 
 #include "protocol/stream_cipher.hpp"
 
+#include <deque>
 #include <functional>
 #include <mutex>
-#include <vector>
 
 namespace apiary::net {
 
@@ -18,8 +18,8 @@ public:
 
 private:
   std::mutex mutex_;
-  std::vector<protocol::stream_cipher::job> jobs_;
-  std::vector<std::function<void()>> sequels_;
+  std::deque<protocol::stream_cipher::job> jobs_;
+  std::deque<std::function<void()>> sequels_;
 };
 
 } // namespace apiary::net

@@ -1,6 +1,6 @@
 #pragma once
 
-// The bounds of actor plugins. docs/plugins.md lists them.
+// The bounds of actor plugins. docs/running-plugins.md lists them.
 
 #include <chrono>
 #include <cstddef>

@@ -125,7 +125,6 @@ bool post_office::process(participant& logic, message mail) {
   if (event && forks) {
     event->forked = forks->spared();
     event->duration = runtime_.now() - event->start;
-    recorder_.record(std::move(*event));
   }
 
   lock held{mutex_};
@@ -136,6 +135,10 @@ bool post_office::process(participant& logic, message mail) {
   if (logic.retired() && (epoch == epoch_ || !lasts_one_epoch(logic.self())))
     mailboxes_.erase(logic.self());
   dispatch(std::move(held), std::move(local), std::move(outbound), logic.self().kind == role::cell);
+  if (event) {
+    event->sending = runtime_.now() - event->start - event->duration;
+    recorder_.record(std::move(*event));
+  }
   return !logic.retired();
 }
 

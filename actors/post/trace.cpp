@@ -4,6 +4,7 @@
 
 #include <schemas/messages_generated.h>
 
+#include <algorithm>
 #include <map>
 
 namespace apiary {
@@ -105,6 +106,8 @@ void trace_recorder::record(trace_event event) {
 std::vector<trace_event> trace_recorder::stop() {
   const std::lock_guard lock{mutex_};
   recording_ = false;
+  // An answer may have been recorded while its question was still being passed on.
+  std::ranges::stable_sort(events_, {}, &trace_event::start);
   return std::exchange(events_, {});
 }
 

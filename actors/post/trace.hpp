@@ -21,6 +21,8 @@ struct trace_event {
   std::chrono::nanoseconds duration{};
   /// How much shorter it would have been with a thread for each job that it forked.
   std::chrono::nanoseconds forked{};
+  /// Of passing on what the actor has sent, afterwards.
+  std::chrono::nanoseconds sending{};
 
   static trace_event of(const message& mail);
 };

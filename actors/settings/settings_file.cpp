@@ -80,6 +80,8 @@ apiary.threads=0
 # Ticks a second, from 1 to 10000.
 apiary.tick-rate=20
 apiary.start-frozen=false
+# Whether mobs spawn and despawn by themselves.
+apiary.natural-spawning=true
 # Minecraft's jar or a folder with its data, for vanilla's terrain; or "built-in", for Apiary's.
 # Empty takes the jar of "apiary fetch-data" or of a launcher, if there is one.
 apiary.vanilla-data=
@@ -91,8 +93,6 @@ apiary.replay-seconds=3
 # These change only how fast the server runs.
 # The width of a cell in chunks: 4, 8, 16, 32 or 64.
 apiary.cell-size=16
-# Whether mobs spawn and despawn by themselves.
-apiary.natural-spawning=true
 # With fewer entities than this, a cell runs its systems on one thread.
 apiary.parallel-threshold=1000
 # Whether resting entities are skipped.

@@ -1,4 +1,4 @@
-// Runs the simulator on the vanilla game, for a range of seeds. See docs/testing.md.
+// Runs the simulator on the vanilla game, for a range of seeds. See docs/simulation.md.
 
 #include "actors/post/trace_files.hpp"
 #include "actors/simulation/simulator.hpp"

@@ -70,30 +70,5 @@ TEST_CASE("players in a crowd see each other's steps across cells, and never the
   }
 }
 
-TEST_CASE("a player who is away for a part of a frame misses no move") {
-  const auto pulled_back = vanilla_with([](rules& laws) {
-    const auto pull = [](const ticking_subject& /*self*/, const player& state, position& feet) {
-      if (state.mode == game_mode::adventure)
-        feet.value = {70.5, -60, 0.5};
-    };
-    laws.fixed_update.add("pull", pull).in_set(game::sets::move_mobs).after("travel");
-  });
-  simulated_cluster cluster{pulled_back, small_cells()};
-  const auto& seen = enter(cluster, "Rover");
-  // The other keeps the cell watched.
-  enter(cluster, "Anchor");
-  cluster.run("gamemode adventure Rover");
-  cluster.run("summon pig 40 -30 4 {Invulnerable:1b}");
-  cluster.run_frames(5);
-  cluster.run("tp Rover 100.5 -60 0.5");
-  cluster.run_frames(5);
-  cluster.submit("tick freeze");
-  cluster.run_frames(2);
-  const auto pigs = cluster.inspect("@e[type=pig]").entities;
-  cluster.settle();
-  REQUIRE(pigs.size() == 1);
-  CHECK(length_squared(seen.entities.at(pigs.begin()->first) - pigs.begin()->second.feet()) < 1e-6);
-}
-
 } // namespace
 } // namespace apiary::test

@@ -122,7 +122,8 @@ task dimension::lend(borrow request) {
   for (const auto& change : request.forced)
     land_->force(change);
   move_players(request.player_moves);
-  has_urgent_news_ = has_urgent_news_ || !request.changes.columns.empty();
+  has_urgent_news_ = has_urgent_news_ || !request.changes.columns.empty()
+                     || std::ranges::count(request.changes.rows, 0, &packed_row::network_id) > 0;
   co_await commit(std::move(request.changes));
   if (request.wanted.everything)
     co_await load_everything();

@@ -88,8 +88,9 @@ private:
   /// advance. UUIDs derive from the count.
   std::uint32_t spawned_ = 0;
 
-  /// Since the last snapshot, a player has arrived or commands have edited a column. Clients must
-  /// hear of those before the tick's events concern them. All else waits for the frame's end.
+  /// Since the last snapshot, a player has arrived, or commands have made an entity or edited a
+  /// column. Clients must hear of those before the tick's events concern them. All else waits for
+  /// the frame's end.
   bool has_urgent_news_ = false;
   game_tick costs_measured_at_ = 0;
   bool rebalancing_ = false;

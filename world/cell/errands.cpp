@@ -15,15 +15,18 @@ struct errand_header {
   std::uint32_t event_size = 0;
 };
 
-/// Views look only at those who are awake, or who have come into their table.
-void bring_to_notice(ecs::store& entities, ecs::entity changed) {
-  const auto row = entities.row(changed);
+/// Views look only at those who are awake at the frame's end, unless their tile says otherwise.
+void bring_to_notice(territory& land, ecs::entity changed) {
+  const auto row = land.entities().row(changed);
+  // One that has been moved out of the cell will be handed over.
+  if (auto* home = land.tiles().find_loaded(column_of(row.get<position>().value)))
+    land.tiles().restamp(*home);
   if (row.get<lifetime>().running) {
-    rouse(entities, changed);
+    rouse(land.entities(), changed);
     return;
   }
-  entities.move_to(changed, row.rows->owner());
-  entities.put_to_sleep(changed);
+  land.entities().move_to(changed, row.rows->owner());
+  land.entities().put_to_sleep(changed);
 }
 
 } // namespace
@@ -53,7 +56,7 @@ bool run_errands(territory& land, byte_view list, std::span<const column_pos> la
     lone_entity target{entities, *held, land.now().tick};
     land.laws().lone_events.deliver(target, event);
     if (target.changed() && target.exists())
-      bring_to_notice(entities, *held);
+      bring_to_notice(land, *held);
     any_changed = any_changed || target.changed();
   }
   return any_changed;

@@ -39,6 +39,7 @@ ecs::group& tile_map::inhabit(tile& home) {
   if (home.entities == &nobody_) {
     home.entities = &entities_.add_group();
     inhabited_.push_back(&home);
+    restamp(home);
   }
   return *home.entities;
 }

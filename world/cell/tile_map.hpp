@@ -33,6 +33,9 @@ struct tile {
   ecs::group* entities = nullptr;
   std::bitset<columns_per_tile> ticking;
   std::array<growth, columns_per_tile> grows{};
+  /// Changes when a sleeper does, without waking for long enough to be seen. No two tiles share
+  /// one.
+  std::uint32_t stamp = 0;
   /// Since clients were last told.
   std::vector<happening> happenings;
   std::priority_queue<timer, std::vector<timer>, std::greater<>> timers;
@@ -70,6 +73,8 @@ public:
   /// Where to put an entity that comes into an own tile.
   ecs::group& inhabit(tile& home);
 
+  void restamp(tile& own) { own.stamp = ++last_stamp_; }
+
   /// The own tiles of which the halos have yet to hear.
   std::span<tile* const> changed() const { return changed_; }
   void note_change(tile& own);
@@ -99,6 +104,7 @@ private:
   std::vector<tile*> own_;
   std::vector<tile*> inhabited_;
   std::vector<tile*> changed_;
+  std::uint32_t last_stamp_ = 0;
 };
 
 } // namespace apiary

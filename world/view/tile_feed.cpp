@@ -93,8 +93,6 @@ void tile_feed::update(const tile& source, territory& land, const light_cache& l
   if (is_touched) {
     compare_blocks(source, news);
     compare_light(lights, news);
-    // The tile may have gone and come again, and its revisions then start afresh.
-    revision_.reset();
   }
   compare_entities(source, news);
   compare_riders(source, news);
@@ -196,7 +194,7 @@ bool tile_feed::holds_back(ecs::row_ref entity, const composer& news) {
 
 void tile_feed::compare_entities(const tile& source, composer& news) {
   const auto owed = std::exchange(held_, {});
-  const auto revision = source.entities->revision();
+  const auto revision = (std::uint64_t{source.stamp} << 32U) + source.entities->revision();
   if (std::exchange(revision_, revision) == revision) {
     // Nobody came or went, and those asleep have not changed, unless they have just dozed off.
     for (const auto handle : owed)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The bounds of what plugins may order. docs/plugins.md lists them.
+// The bounds of what plugins may order. docs/running-plugins.md lists them.
 
 #include <cstddef>
 #include <cstdint>
