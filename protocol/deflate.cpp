@@ -49,7 +49,8 @@ public:
       return found->second;
     auto older = old_.extract(wanted);
     auto blocks = older ? std::move(older.mapped()) : compress(content);
-    if ((young_bytes_ += blocks.size() + entry_bytes) > bytes_per_generation) {
+    young_bytes_ += blocks.size() + entry_bytes;
+    if (young_bytes_ > bytes_per_generation) {
       old_ = std::exchange(young_, {});
       young_bytes_ = blocks.size();
     }

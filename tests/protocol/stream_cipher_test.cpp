@@ -4,6 +4,7 @@
 #include <hwy/targets.h>
 #include <openssl/evp.h>
 
+#include <algorithm>
 #include <deque>
 #include <random>
 

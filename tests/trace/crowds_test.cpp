@@ -50,9 +50,9 @@ TEST_CASE("players in a crowd see each other's steps across cells, and never the
   auto setup = small_cells(3, 2, 1);
   setup.world.max_players = walkers;
   simulated_cluster cluster{vanilla(), setup};
-  std::vector<const simulation::sight*> sights;
+  std::vector<const simulation::sight*> sights(walkers);
   for (int number = 0; number < walkers; ++number)
-    sights.push_back(&enter(cluster, fmt::format("Walker{}", number), number % 2 == 0 ? 0 : 3));
+    sights[number] = &enter(cluster, fmt::format("Walker{}", number), number % 2 == 0 ? 0 : 3);
   for (int step = 1; step <= 20; ++step) {
     for (int number = 0; number < walkers; ++number)
       cluster.send(fmt::format("Walker{}", number),
