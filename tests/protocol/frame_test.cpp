@@ -60,10 +60,10 @@ std::vector<bytes> read_back(const std::vector<bytes>& packets, std::int32_t thr
 }
 
 TEST_CASE("thousands of short packets keep their bounds, between longer ones") {
-  std::vector<bytes> packets;
-  for (std::size_t number = 0; number < 3000; ++number)
-    packets.emplace_back(number % 500 == 499 ? 300 : 1 + number % (number < 1000 ? 40 : 32),
-                         static_cast<std::uint8_t>(number));
+  std::vector<bytes> packets(3000);
+  for (std::size_t number = 0; number < packets.size(); ++number)
+    packets[number].assign(number % 500 == 499 ? 300 : 1 + number % (number < 1000 ? 40 : 32),
+                           static_cast<std::uint8_t>(number));
   for (const std::int32_t threshold : {no_compression, 0, 32, 33, 256})
     CHECK(read_back(packets, threshold) == packets);
 }
