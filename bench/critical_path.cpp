@@ -21,7 +21,7 @@ bool is_serial(address actor) {
 /// Of one frame.
 struct frame_work {
   nanoseconds serial{};
-  /// With a core for each job, and mail that takes no time.
+  /// With a core for each job, and mail that never waits for one.
   nanoseconds path{};
   double messages = 0;
 };

@@ -5,12 +5,12 @@
 
 #include "bench/ecs_tasks.hpp"
 #include "bench/figures.hpp"
+#include "bench/programs.hpp"
 #include "protocol/assert.hpp"
 
 #include <fmt/format.h>
 
-#include <array>
-#include <cstdio>
+#include <cstdlib>
 #include <optional>
 #include <sstream>
 
@@ -43,19 +43,11 @@ struct ecs_turn {
   std::uint64_t checksum = 0;
 };
 
-std::filesystem::path beside_bench(std::string_view program) {
-  return std::filesystem::canonical("/proc/self/exe").parent_path() / program;
-}
-
 ecs_turn take_ecs_turn(std::string_view program, std::string_view task, int steps) {
   setenv("APIARY_TURN", beside_bench(program).c_str(), 1);
-  const auto command = fmt::format(R"("$APIARY_TURN" {} {})", task, steps);
-  // NOLINTNEXTLINE(bugprone-command-processor): all of its words are constants.
-  const std::unique_ptr<FILE, int (*)(FILE*)> output{popen(command.c_str(), "r"), pclose};
-  std::array<char, 64> line{};
+  std::istringstream line{first_line_of(fmt::format(R"("$APIARY_TURN" {} {})", task, steps))};
   ecs_turn turn;
-  ensure(output && std::fgets(line.data(), line.size(), output.get()) != nullptr
-             && std::istringstream{line.data()} >> turn.nanoseconds >> turn.checksum,
+  ensure(static_cast<bool>(line >> turn.nanoseconds >> turn.checksum),
          fmt::format("{} does not run", program));
   return turn;
 }

@@ -1,5 +1,6 @@
 #include "bench/peer.hpp"
 
+#include "bench/programs.hpp"
 #include "bench/swarm/loopback.hpp"
 #include "protocol/assert.hpp"
 
@@ -14,12 +15,8 @@
 namespace apiary::bench {
 namespace {
 
-std::filesystem::path installed(std::string_view name) {
-  return std::filesystem::canonical("/proc/self/exe").parent_path() / name;
-}
-
 std::vector<std::string> command_of_minestom() {
-  const auto folder = installed("minestom");
+  const auto folder = beside_bench("minestom");
   if (!exists(folder / "Peer.class"))
     return {};
   return {folder / "java",
@@ -34,7 +31,7 @@ std::vector<std::string> command_of_minestom() {
 }
 
 std::vector<std::string> command_of_flying_squid() {
-  const auto folder = installed("flying-squid");
+  const auto folder = beside_bench("flying-squid");
   if (!exists(folder / "node"))
     return {};
   return {folder / "node", folder / "peer.js"};

@@ -45,9 +45,9 @@ public:
       const std::vector<double> ticks = play();
       const auto after = bots.count();
       const std::chrono::duration<double> taken = std::chrono::steady_clock::now() - started;
-      cpu.add((server_cpu() - cpu_before) / 1ms / static_cast<double>(ticks.size()));
-      cpu_by_step.add((server_cpu() - cpu_before) / 1us
-                      / static_cast<double>(after.steps - before.steps));
+      const auto used = server_cpu() - cpu_before;
+      cpu.add(used / 1ms / static_cast<double>(ticks.size()));
+      cpu_by_step.add(used / 1us / static_cast<double>(after.steps - before.steps));
       rate_.add(static_cast<double>(ticks.size()) / taken.count());
       sent_.add(100.0 * static_cast<double>(after.steps - before.steps)
                 / static_cast<double>(after.steps_due - before.steps_due));
@@ -134,6 +134,15 @@ paced_figures measure_apiary(scene::scripted_server& server, const meadow& scene
   return figures;
 }
 
+/// In a world with nothing else in it.
+paced_figures measure_players(const meadow& scene, std::optional<std::string_view> serial_target,
+                              std::string session_server = {}) {
+  auto where = for_players();
+  where.session_server = std::move(session_server);
+  scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, where};
+  return measure_apiary(server, scene, serial_target);
+}
+
 void compare_with(const peer_kind& kind, const meadow& scene, const paced_figures& ours,
                   std::string_view target = {}) {
   if (!kind.is_installed())
@@ -166,10 +175,7 @@ void compare_with(const peer_kind& kind, const meadow& scene, const paced_figure
 }
 
 void measure_walking(const meadow& scene) {
-  const auto ours = [&] {
-    scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
-    return measure_apiary(server, scene, "under 2");
-  }();
+  const auto ours = measure_players(scene, "under 2");
   ours.print("Apiary", {.slow_tick = "under 50"});
   compare_with(minestom, scene, ours, "at most 0.2");
 }
@@ -209,10 +215,7 @@ void measure_throng() {
 void measure_party() {
   fmt::print("30 players who walk, 128 blocks apart\n");
   constexpr meadow party{.players = 30, .spacing = 128};
-  const auto ours = [&] {
-    scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
-    return measure_apiary(server, party, std::nullopt);
-  }();
+  const auto ours = measure_players(party, std::nullopt);
   ours.print("Apiary");
   compare_with(minestom, party, ours);
   compare_with(flying_squid, party, ours);
@@ -222,14 +225,8 @@ void measure_encryption() {
   fmt::print("1,000 players who walk, encrypted\n");
   const session_mock accounts;
   for (const auto& [name, scene] : {std::pair{"spread", spread_out}, {"throng", throng}}) {
-    const auto measure = [&scene](std::string session_server) {
-      auto where = for_players();
-      where.session_server = std::move(session_server);
-      scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, where};
-      return measure_apiary(server, scene, std::nullopt);
-    };
-    const auto plain = measure({});
-    const auto encrypted = measure(accounts.url());
+    const auto plain = measure_players(scene, std::nullopt);
+    const auto encrypted = measure_players(scene, std::nullopt, accounts.url());
     encrypted.print(name);
     print_figure(fmt::format("{}: CPU over that without encryption", name),
                  encrypted.cpu.median() / plain.cpu.median());

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "bench/figures.hpp"
+#include "bench/programs.hpp"
 #include "examples/scene/scripted_server.hpp"
 
 namespace apiary::bench {
@@ -14,8 +15,7 @@ inline constexpr int ticks_per_round = 40;
 /// The program itself, offline on loopback. Each of `settings` is `KEY=VALUE`.
 inline scene::child_process start_apiary(const std::filesystem::path& folder,
                                          const std::vector<std::string>& settings) {
-  std::vector<std::string> words{std::filesystem::canonical("/proc/self/exe").parent_path()
-                                     / "../apiary",
+  std::vector<std::string> words{beside_bench("../apiary"),
                                  "--dir",
                                  folder,
                                  "--set=server-ip=127.0.0.1",

@@ -1,6 +1,7 @@
 #include "bench/terrain.hpp"
 
 #include "bench/heap_meter.hpp"
+#include "bench/programs.hpp"
 #include "bench/servers.hpp"
 #include "tests/support/test_data_folder.hpp"
 #include "tests/support/thread_pool.hpp"
@@ -11,7 +12,6 @@
 #include "world/light/light_cache.hpp"
 
 #include <chrono>
-#include <cstdio>
 #include <ctime>
 #include <filesystem>
 #include <map>
@@ -80,14 +80,11 @@ double weight_of(Held& held) {
 
 double deepslate_milliseconds(const std::filesystem::path& pack, int round) {
   setenv("APIARY_PACK", pack.c_str(), 1);
-  const auto command =
-      fmt::format(R"(node tests/e2e/measure/deepslate.js "$APIARY_PACK" {})", round);
-  // NOLINTNEXTLINE(bugprone-command-processor): the only word that varies is a number.
-  const std::unique_ptr<FILE, int (*)(FILE*)> output{popen(command.c_str(), "r"), pclose};
-  std::array<char, 64> taken{};
-  ensure(output && std::fgets(taken.data(), taken.size(), output.get()) != nullptr,
+  const auto taken =
+      first_line_of(fmt::format(R"(node tests/e2e/measure/deepslate.js "$APIARY_PACK" {})", round));
+  ensure(!taken.empty(),
          "deepslate does not run; start this in the checkout, after ./build.sh test");
-  return std::stod(taken.data());
+  return std::stod(taken);
 }
 
 } // namespace
