@@ -33,9 +33,16 @@ TEST_CASE("a player who is away for a part of a frame misses no move") {
 }
 
 TEST_CASE("a resting mob that an errand hits is seen to flinch in that frame") {
-  simulated_cluster cluster{vanilla(), small_cells(1, 1)};
+  auto setup = small_cells(1, 1);
+  setup.world.view_distance = 4;
+  simulated_cluster cluster{vanilla(), setup};
   const auto& seen = enter(cluster, "Watcher");
-  cluster.run("summon pig 40.5 -60 4.5 {NoAI:1b}");
+  SUBCASE("where it ticks") {
+    cluster.run("summon pig 40.5 -60 4.5 {NoAI:1b}");
+  }
+  SUBCASE("where it does not") {
+    cluster.run("summon pig 56.5 -60 4.5 {NoAI:1b}");
+  }
   cluster.run_frames(10);
   const auto pig = cluster.inspect("@e[type=pig]").entities.begin()->first;
   cluster.functions().functions["test:hit"] = {"pack", "hit.mcfunction",

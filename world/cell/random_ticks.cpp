@@ -19,9 +19,9 @@ public:
       : tiles_{tiles}, blocks_{blocks}, shared_{shared}, now_{now},
         speed_{random_tick_speed(blocks, shared)} {}
 
-  std::vector<random_pick> pick_in(std::span<tile* const> growing) {
+  std::vector<random_pick> pick_in(std::span<tile* const> tiles) {
     std::vector<random_pick> picks;
-    for (auto* home : growing) {
+    for (auto* home : tiles) {
       draws_.clear();
       for (const auto& part : home->growing)
         draw_in(part);

@@ -6,8 +6,6 @@
 #include "world/view/own_packets.hpp"
 #include "world/view/tile_feed.hpp"
 
-#include <absl/container/flat_hash_set.h>
-
 #include <algorithm>
 
 namespace apiary {
