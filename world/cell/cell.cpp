@@ -111,6 +111,10 @@ void cell::run_step(barrier& order) {
     apply_inputs(order.inputs);
     report_.travellers = land_->take_travellers();
     hand_over_strays(false);
+    // Its dimension tells a halo from a hand-over only by the step.
+    report_.ran_ahead = report_.mailed.empty();
+    if (report_.ran_ahead)
+      mail_halos();
     break;
   case step::lend:
     report_.returned = land_->lend(order.wanted);
@@ -122,6 +126,9 @@ void cell::run_step(barrier& order) {
     break;
   case step::tick:
     tick();
+    report_.ran_ahead = may_publish_at_once();
+    if (report_.ran_ahead)
+      publish();
     break;
   case step::effects:
     apply_effects();
@@ -134,10 +141,7 @@ void cell::run_step(barrier& order) {
     report_.blocks.outcomes = run_shards(order.shards, *land_, shared_, pool_);
     break;
   case step::publish:
-    run(laws_->post_update);
-    run(laws_->last);
-    report_.travellers = land_->take_travellers();
-    hand_over_strays(true);
+    publish();
     break;
   case step::snapshot:
     take_snapshot(order);
@@ -234,8 +238,20 @@ void cell::hand_over_strays(bool tick_ends) {
     post(to, std::move(letter));
 }
 
-void cell::take_snapshot(const barrier& order) {
-  report_.returned = land_->evict(order.evicted);
+void cell::publish() {
+  run(laws_->post_update);
+  run(laws_->last);
+  report_.travellers = land_->take_travellers();
+  hand_over_strays(true);
+}
+
+// All that is then left of publishing is sleep, from which effects and block work wake an entity.
+bool cell::may_publish_at_once() const {
+  return laws_->post_update.empty() && laws_->last.empty() && proposers_.empty()
+         && land_->is_settled();
+}
+
+void cell::mail_halos() {
   capture_tiles(land_->tiles(), pool_for(land_->awake()), when_.part == phase::publish);
   for (const auto& [pos, neighbour] : neighbours_) {
     auto letter =
@@ -247,6 +263,11 @@ void cell::take_snapshot(const barrier& order) {
   }
   owed_whole_halo_.clear();
   land_->tiles().forget_changes();
+}
+
+void cell::take_snapshot(const barrier& order) {
+  report_.returned = land_->evict(order.evicted);
+  mail_halos();
 
   // A client that has been away only between two views has noticed nothing.
   for (const auto& change : order.viewers)
@@ -260,13 +281,16 @@ void cell::take_snapshot(const barrier& order) {
     views_->watch(change, *land_);
   for (const auto& change : order.viewers)
     views_->watch(change, *land_);
-  for (auto& [connection, letter] : views_->publish(*land_, when_.part == phase::publish))
+  auto letters = views_->publish(*land_, when_.part == phase::publish);
+  expect_to_send(letters.size() + 1);
+  for (auto& [connection, letter] : letters)
     post(connection, std::move(letter));
   land_->note_shown();
 }
 
 void cell::deliver(ecs::entity target, std::uint32_t rank,
                    const std::function<void(const subject&)>& trigger) {
+  land_->entities().row(target).prefetch();
   rouse(land_->entities(), target);
   requests out;
   const subject::job job{.now = land_->now(), .shared = shared_, .out = out, .rank = rank};

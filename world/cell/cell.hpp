@@ -39,7 +39,10 @@ private:
   void apply_effects();
   void locate_proposers();
   void hand_over_strays(bool tick_ends);
+  void publish();
+  bool may_publish_at_once() const;
   void take_snapshot(const barrier& order);
+  void mail_halos();
 
   /// Lets the observers of an entity hear an event.
   void deliver(ecs::entity target, std::uint32_t rank,

@@ -49,6 +49,7 @@ cell_directory::call(step action, game_tick tick,
   }
 
   std::vector<std::pair<address, barrier>> barriers;
+  barriers.reserve(called.size());
   for (const auto pos : called) {
     auto& record = at(pos);
     auto& order = barriers
@@ -69,7 +70,7 @@ cell_directory::call(step action, game_tick tick,
       record.owes_views = order.defers_views = defers_views_ && !record.watchers.empty();
     }
     if (action != step::lend && action != step::errands && action != step::stock
-        && action != step::blocks)
+        && action != step::blocks && action != step::inputs)
       record.stale = action != step::snapshot;
     if (order.last)
       records_.erase(pos);
@@ -79,6 +80,8 @@ cell_directory::call(step action, game_tick tick,
 }
 
 std::vector<address> cell_directory::hear(cell_pos from, step action, const report& answer) {
+  const bool took_snapshot =
+      action == step::snapshot || (action == step::inputs && answer.ran_ahead);
   std::vector<address> connections;
   for (const auto to : answer.mailed) {
     if (to.kind == role::connection) {
@@ -88,14 +91,18 @@ std::vector<address> cell_directory::hear(cell_pos from, step action, const repo
     auto& addressee = at(to.cell());
     ++addressee.next.letters;
     // A halo changes nothing that its receiver owns.
-    addressee.stale = addressee.stale || action != step::snapshot;
+    addressee.stale = addressee.stale || !took_snapshot;
   }
   for (const auto pos : answer.mailed_columns)
     at(pos).owes_views = !at(pos).watchers.empty();
   visits_ += answer.visits;
   if (const auto found = records_.find(from); found != records_.end()) {
     auto& record = found->second;
-    record.stale = record.stale || answer.changed_by_errands;
+    record.stale =
+        record.stale || answer.changed_by_errands || (action == step::inputs && !took_snapshot);
+    if (action == step::inputs)
+      record.owes_views = !record.watchers.empty();
+    record.has_published = action == step::tick && answer.ran_ahead;
     record.next_due = answer.next_due;
     record.grows = answer.blocks.grows;
     record.entities = answer.entities;

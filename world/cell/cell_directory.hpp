@@ -19,6 +19,8 @@ struct cell_record {
 
   /// Its state may differ from what halos and views have of it.
   bool stale = true;
+  /// It has published with its tick, and has been given nothing since.
+  bool has_published = false;
   /// The connections that watch it, and whether it has yet to show them a snapshot, or a halo that
   /// may have changed its light.
   std::set<address> watchers;
@@ -35,10 +37,12 @@ struct cell_record {
   std::uint64_t cost = 1;
 
   bool is_due(game_tick tick) const { return next_due <= tick || next.letters > 0; }
+  bool owes_publishing() const { return stale && (!has_published || next.letters > 0); }
 
   /// To add to what the cell gets from its dimension.
   parcel& delivery() {
     stale = true;
+    has_published = false;
     return next.delivery;
   }
 };

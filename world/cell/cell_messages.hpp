@@ -103,6 +103,9 @@ struct report {
   bool changed_by_errands = false;
   std::vector<residents> stocked;
   block_report blocks;
+  /// It has also taken the step that usually comes next: `snapshot` after `inputs`, with its views
+  /// deferred, or `publish` after `tick`. It needs that again only if something reaches it.
+  bool ran_ahead = false;
 };
 
 /// Letters between cells.

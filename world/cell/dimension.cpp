@@ -45,7 +45,7 @@ bool needs_snapshot(const cell_record& cell) {
   return cell.stale || cell.next.letters >= max_waiting_letters;
 }
 
-bool needs_last_snapshot(const cell_record& cell) {
+bool needs_snapshot_or_views(const cell_record& cell) {
   return needs_snapshot(cell) || owes_views(cell);
 }
 
@@ -175,7 +175,7 @@ task dimension::close(close_frame request) {
 
   when_.part = phase::publish;
   if (request.advances)
-    co_await run_round(step::publish, is_stale);
+    co_await run_round(step::publish, &cell_record::owes_publishing);
   co_await take_snapshot();
   if (request.moves.empty())
     request.moves = moves_for_balance();
@@ -219,6 +219,7 @@ task dimension::found(const borrow& request) {
   for (const auto column : world.anchored())
     land_->anchor(column);
   co_await commit(world);
+  (*laws_->source)->drop_caches();
 }
 
 void dimension::update_states(std::span<const global_ptr> states) {
@@ -284,14 +285,12 @@ task dimension::take_snapshot() {
   co_await commit(std::move(nothing));
   land_->prepare_snapshot();
   const bool frame_ends = when_.part == phase::publish;
-  cells_->defer_views(!std::exchange(has_urgent_news_, false) && !frame_ends);
-  if (!frame_ends) {
-    co_await run_round(step::snapshot, needs_snapshot);
-    co_return;
-  }
-  co_await run_round(step::snapshot, needs_last_snapshot);
+  const bool shows = std::exchange(has_urgent_news_, false) || frame_ends;
+  cells_->defer_views(!shows);
+  co_await run_round(step::snapshot, shows ? needs_snapshot_or_views : needs_snapshot);
   // So that clients see light cross a border in the frame of its cause.
-  co_await run_round(step::snapshot, owes_views);
+  if (frame_ends)
+    co_await run_round(step::snapshot, owes_views);
 }
 
 task dimension::move_cells(const std::vector<cell_move>& moves) {
@@ -325,6 +324,7 @@ task dimension::run_round(step action, cell_filter wanted) {
     co_return;
   ++when_.round;
   reports_awaited_ = barriers.size();
+  expect_to_send(barriers.size());
   for (auto& [to, order] : barriers)
     send(to, when_, std::move(order));
   co_await all_reported_.wait();
@@ -352,8 +352,13 @@ void dimension::absorb(step action, cell_pos from, report& answer) {
   }
   for (const auto& leaving : answer.travellers)
     land_->remove_player(leaving.row.id);
-  for (const auto& where : answer.players)
-    land_->move_player(where);
+  for (const auto& where : answer.players) {
+    if (action != step::tick)
+      land_->move_player(where);
+    // Tickets must move in the same round whether or not a cell could run ahead.
+    else if (land_->column_of_player(where.id) != where.column)
+      cells_->at(from).has_published = false;
+  }
   if (action == step::snapshot)
     for (auto& evicted : std::exchange(answer.returned.columns, {}))
       land_->storage().keep(std::move(evicted));

@@ -13,8 +13,7 @@ task dimension::run_blocks(bool advances) {
   if (work_.empty() && picks_.empty() && (!advances || due.next_due() > tick_))
     co_return;
   // Afterwards, the cell that has a column also has the entities that stand in it.
-  const cell_filter may_have_strays = [](const cell_record& cell) { return cell.stale; };
-  co_await run_round(step::hand_over, may_have_strays);
+  co_await run_round(step::hand_over, &cell_record::owes_publishing);
 
   auto asked = std::exchange(work_, {});
   auto picks = std::exchange(picks_, {});

@@ -19,7 +19,7 @@ bool same_bodies(const body_list_ptr& one, const body_list_ptr& other) {
 
 void capture_layer(tile& own, layer kind, bool may_have_moved) {
   const auto index = static_cast<std::size_t>(kind);
-  auto& held = own.snapshot.bodies[index];
+  const auto& held = own.snapshot.bodies_of(kind);
   std::uint64_t revision = 0;
   bool stirred = held && held->any_stirred;
   for (const auto& rows : own.entities->tables()) {
@@ -33,7 +33,7 @@ void capture_layer(tile& own, layer kind, bool may_have_moved) {
     return;
   // A player who stands still is awake, but no news.
   if (auto list = capture_bodies(*own.entities, kind); !same_bodies(list, held)) {
-    held = std::move(list);
+    own.snapshot.set_bodies(kind, std::move(list));
     own.changed_layers.set(index);
   }
 }
@@ -78,7 +78,7 @@ bool apply_halo(territory& land, const halo& letter) {
   bool movers = false;
   for (const auto& [pos, kind, list] : letter.bodies) {
     auto& copy = tiles.find_or_add(pos);
-    copy.snapshot.bodies.at(static_cast<std::size_t>(kind)) = list;
+    copy.snapshot.set_bodies(kind, list);
     tiles.remove_if_empty(copy);
     movers = movers || (list && list->any_stirred && kind != layer::objects);
   }

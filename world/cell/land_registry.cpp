@@ -23,17 +23,20 @@ void land_registry::remove_player(uuid id) {
     return;
   watch(gone.mapped(), std::nullopt);
   tickets_.remove(ticket_of_player(*gone.mapped().column));
+  if (players_.empty())
+    (*laws_.source)->drop_caches();
 }
 
 void land_registry::move_player(const located& where) {
   const auto found = players_.find(where.id);
   if (found == players_.end() || found->second.column == where.column)
     return;
-  tickets_.add(ticket_of_player(where.column));
+  if (const auto before = std::exchange(found->second.column, where.column))
+    tickets_.move(ticket_of_player(*before), where.column);
+  else
+    tickets_.add(ticket_of_player(where.column));
   // A player always ticks: one who slept could move without being noticed.
   hurry_around(where.column);
-  if (const auto before = std::exchange(found->second.column, where.column))
-    tickets_.remove(ticket_of_player(*before));
 }
 
 std::optional<column_pos> land_registry::column_of_player(uuid id) const {

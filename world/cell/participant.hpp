@@ -26,6 +26,9 @@ protected:
     sent_.push_back({self_, to, when, std::move(content)});
   }
 
+  /// Messages are large, so growing the outbox by steps takes long.
+  void expect_to_send(std::size_t count) { sent_.reserve(sent_.size() + count); }
+
   void retire() { retired_ = true; }
 
 private:

@@ -1,5 +1,7 @@
 #include "world/cell/random_ticks.hpp"
 
+#include <absl/container/inlined_vector.h>
+
 namespace apiary {
 namespace {
 
@@ -12,7 +14,8 @@ bool may_grow(const section& blocks, const block_rules& behaviours) {
          });
 }
 
-/// Picks in one tile after another.
+/// Picks in some tiles. Nearly every read misses the cache, so each kind is done for all the tiles
+/// at once: with no branch between them, the misses overlap.
 class tile_picker {
 public:
   tile_picker(const tile_map& tiles, const block_rules& blocks, const globals& shared, moment now)
@@ -20,37 +23,56 @@ public:
         speed_{random_tick_speed(blocks, shared)} {}
 
   std::vector<random_pick> pick_in(std::span<tile* const> tiles) {
+    for (const auto* home : tiles)
+      __builtin_prefetch(home->growing.data());
     std::vector<random_pick> picks;
     for (auto* home : tiles) {
-      draws_.clear();
-      for (const auto& part : home->growing)
-        draw_in(part);
-      // Nearly every read misses the cache. With no branch between them, they overlap.
-      for (auto& one : draws_)
-        one.state = one.part->at(index_in_section(one.pick.pos));
-      for (const auto& one : draws_)
-        if (blocks_.ticking_randomly().contains(one.state) && is_wanted(*home, one))
-          picks.push_back(one.pick);
+      for (const auto& part : home->growing) {
+        draw_in(*home, part);
+        if (draws_.size() >= draws_per_batch)
+          sift(picks);
+      }
     }
+    sift(picks);
     return picks;
   }
 
 private:
+  static constexpr std::size_t draws_per_batch = 384;
+
   struct drawn {
+    tile* home;
     const section* part;
     random_pick pick;
     block_state state;
   };
 
-  void draw_in(const growing_section& part) {
+  void draw_in(tile& home, const growing_section& part) {
     keyed_random places{now_.seed, now_.tick, {ordinal_of(part.corner), 0}, "random pick"};
     for (int draw = 0; draw < speed_; ++draw) {
       const auto index = static_cast<int>(places.below(blocks_per_section));
       auto& added = draws_.emplace_back();
+      added.home = &home;
       added.part = part.blocks;
       added.pick.pos = part.corner + block_pos{index & 15, index >> 8, (index >> 4) & 15};
       added.pick.draw = static_cast<std::uint16_t>(draw);
     }
+  }
+
+  void sift(std::vector<random_pick>& picks) {
+    for (auto& one : draws_)
+      one.state = one.part->at(index_in_section(one.pick.pos));
+    const auto ignores_it = [this](const drawn& one) {
+      return !blocks_.ticking_randomly().contains(one.state);
+    };
+    draws_.erase(std::remove_if(draws_.begin(), draws_.end(), ignores_it), draws_.end());
+    for (const auto& one : draws_)
+      if (const auto* blocks = window_of(*one.home).find(column_of(one.pick.pos)))
+        __builtin_prefetch(blocks->section_at(one.pick.pos.y));
+    for (const auto& one : draws_)
+      if (is_wanted(*one.home, one))
+        picks.push_back(one.pick);
+    draws_.clear();
   }
 
   bool is_wanted(tile& home, const drawn& picked) const {
@@ -80,7 +102,7 @@ private:
   const globals& shared_;
   moment now_;
   int speed_;
-  std::vector<drawn> draws_;
+  absl::InlinedVector<drawn, 2 * draws_per_batch> draws_;
 };
 
 } // namespace

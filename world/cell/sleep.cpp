@@ -17,6 +17,43 @@ box bounds_of(area<column_pos> columns, int min_y, int end_y) {
           corner_of({columns.max.x * 16 + 16, end_y, columns.max.z * 16 + 16})};
 }
 
+/// Which half blocks of a tile have a box over them. What reaches outside counts for the edge.
+class footprints {
+public:
+  explicit footprints(tile_pos home)
+      : corner_{corner_of({home.x, 0, home.z}) * blocks_per_tile_side} {}
+
+  void add(const box& bounds) {
+    const auto [first, last, bits] = place(bounds);
+    for (auto z = first; z <= last; ++z)
+      rows_[z] |= bits;
+  }
+
+  bool may_overlap(const box& bounds) const {
+    const auto [first, last, bits] = place(bounds);
+    std::uint64_t near = 0;
+    for (auto z = first; z <= last; ++z)
+      near |= rows_[z];
+    return (near & bits) != 0;
+  }
+
+private:
+  static constexpr int side = 2 * blocks_per_tile_side;
+
+  /// Its first and last row, and its bits in them.
+  std::tuple<int, int, std::uint64_t> place(const box& bounds) const {
+    const auto half_block = [](double from_corner) {
+      return std::clamp(static_cast<int>(2 * from_corner), 0, side - 1);
+    };
+    return {half_block(bounds.min.z - corner_.z), half_block(bounds.max.z - corner_.z),
+            (std::uint64_t{2} << half_block(bounds.max.x - corner_.x))
+                - (std::uint64_t{1} << half_block(bounds.min.x - corner_.x))};
+  }
+
+  vec3 corner_;
+  std::array<std::uint64_t, side> rows_{};
+};
+
 void rouse_within(ecs::store& entities, const tile_map& tiles, const box& space) {
   std::vector<ecs::entity> found;
   // Feet may stand a column away from the part of the box that reaches in.
@@ -54,8 +91,15 @@ void search_from_sleepers(ecs::store& entities, const tile& home, const surround
 
 void search_from_movers(ecs::store& entities, const tile& home, const surroundings& around,
                         std::ptrdiff_t& pairs_left) {
+  footprints sleepers{home.pos};
+  for (const auto& one : home.snapshot.bodies_of(layer::mobs)->bodies)
+    if (one.stirred == 0)
+      sleepers.add(one.bounds());
   const auto wake_touched = [&](const body& mover) {
-    around.for_each_body(layer::mobs, mover.bounds().grown(contact_margin), [&](const body& other) {
+    const auto bounds = mover.bounds().grown(contact_margin);
+    if (!sleepers.may_overlap(bounds))
+      return;
+    around.for_each_body(layer::mobs, bounds, [&](const body& other) {
       if (--pairs_left >= 0 && other.stirred == 0 && tile_of(column_of(other.position)) == home.pos)
         rouse_body(entities, other);
     });
@@ -89,7 +133,9 @@ void lull(ecs::store& entities, tile& home, ecs::table& rows, game_tick now) {
     if (until_age <= age + 1)
       continue;
     const auto sleeper = rows.entities()[row];
-    if (until_age != rest::indefinitely().until_age) {
+    if (until_age == rest::indefinitely().until_age) {
+      alarms[row].timer = 0;
+    } else {
       const auto due = now + (until_age - age);
       if (std::exchange(alarms[row].timer, due) != due)
         home.timers.push({due, sleeper});
@@ -126,8 +172,8 @@ void wake_on_touch(ecs::store& entities, const tile& home, const surroundings& a
   const auto& mobs = home.snapshot.bodies_of(layer::mobs)->bodies;
   // In a pile the pairs grow with the square, so it is cheaper to wake all, which does no harm.
   auto pairs_left = 16 * std::ssize(mobs) + 256;
-  const auto sleepers = std::ranges::count(mobs, 0, &body::stirred);
-  if (2 * sleepers < std::ssize(mobs))
+  // A search from a sleeper costs as much as a look at the footprints from several movers.
+  if (8 * std::ranges::count(mobs, 0, &body::stirred) < std::ssize(mobs))
     search_from_sleepers(entities, home, around, pairs_left);
   else
     search_from_movers(entities, home, around, pairs_left);

@@ -18,6 +18,10 @@ bool ticks(const tile& home, std::size_t slot, bool is_player) {
   return home.ticking[slot] && (is_player || !home.snapshot.columns[slot]->about().absent);
 }
 
+bool stays(const tile& home, column_pos column, bool is_player) {
+  return tile_of(column) == home.pos && ticks(home, slot_in_tile(column), is_player);
+}
+
 /// Keeps a rule's stray arithmetic from putting an entity where no column can be.
 void keep_in_world(vec3& feet) {
   ensure(!std::isnan(feet.x + feet.y + feet.z), "a system has made a position that is no number");
@@ -29,12 +33,6 @@ void keep_in_world(vec3& feet) {
 territory::territory(const rules& laws, cell_pos cell)
     : laws_{laws}, now_{.seed = laws.options.seed}, tiles_{laws.grid(), cell, entities_} {
   entities_.provide(now_);
-}
-
-std::size_t territory::awake() const {
-  std::size_t count = 0;
-  entities_.for_each_table([&](const ecs::table& rows) { count += rows.awake(); });
-  return count;
 }
 
 game_tick territory::next_due() const {
@@ -193,6 +191,19 @@ std::vector<traveller> territory::take_travellers() {
   return leaving;
 }
 
+bool territory::is_settled() const {
+  for (const auto* home : tiles_.inhabited()) {
+    for (const auto& rows : home->entities->tables()) {
+      if (rows->has<bound_for>() && rows->size() > 0)
+        return false;
+      for (const auto& [feet] : std::span{rows->values<const position>(), rows->awake()})
+        if (clamp_to_world(feet) != feet || !stays(*home, column_of(feet), rows->has<player>()))
+          return false;
+    }
+  }
+  return entities_.default_group().size() == 0;
+}
+
 territory::departures territory::regroup(worker_pool& pool, bool tick_ends) {
   std::vector<strays> found(tiles_.inhabited().size());
   parallel_for(pool, found.size(), [&](std::size_t index) {
@@ -231,7 +242,7 @@ territory::strays territory::find_strays(tile& home, bool tick_ends) {
       const auto column = column_of(positions[row].value);
       if (are_players)
         found.players.push_back({rows->ids()[row], column});
-      if (tile_of(column) != home.pos || !ticks(home, slot_in_tile(column), are_players))
+      if (!stays(home, column, are_players))
         found.entities.push_back(rows->entities()[row]);
     }
     if (tick_ends && !laws_.keeps_awake(rows->signature()))

@@ -35,7 +35,7 @@ public:
   const moment& now() const { return now_; }
   void set_tick(game_tick tick) { now_.tick = tick; }
 
-  std::size_t awake() const;
+  std::size_t awake() const { return entities_.awake(); }
   /// The next tick in which an entity has something to do.
   game_tick next_due() const;
 
@@ -67,6 +67,8 @@ public:
     std::vector<located> players;
   };
 
+  /// Whether `regroup` and `take_travellers` would find nobody to move.
+  bool is_settled() const;
   /// Moves each awake entity to the tile that it stands in, and gives up those that stand outside
   /// the loaded columns, or that are new. At a tick's end, those at rest fall asleep.
   departures regroup(worker_pool& pool, bool tick_ends);

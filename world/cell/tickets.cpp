@@ -58,9 +58,20 @@ std::vector<column_pos> tickets::take_evictions() {
   return evicted;
 }
 
-void tickets::count(const ticket& claim, int change) {
+void tickets::move(ticket claim, column_pos to) {
+  const auto from = std::exchange(claim.centre, to);
+  count(claim, 1, from);
+  claim.centre = from;
+  count(claim, -1, to);
+}
+
+void tickets::count(const ticket& claim, int change, std::optional<column_pos> elsewhere) {
   const auto ticking = area<column_pos>::around(claim.centre, claim.ticking_radius);
   area<column_pos>::around(claim.centre, claim.loaded_radius).for_each([&](column_pos column) {
+    if (elsewhere && area<column_pos>::around(*elsewhere, claim.loaded_radius).contains(column)
+        && area<column_pos>::around(*elsewhere, claim.ticking_radius).contains(column)
+               == ticking.contains(column))
+      return;
     auto& known = columns_[column];
     known.holding_tickets += change;
     known.ticking_tickets[static_cast<std::size_t>(claim.grows)] +=

@@ -28,8 +28,10 @@ struct ticket {
 /// Counts the tickets on each column, and so knows which must be loaded and which tick.
 class tickets {
 public:
-  void add(const ticket& claim) { count(claim, 1); }
-  void remove(const ticket& claim) { count(claim, -1); }
+  void add(const ticket& claim) { count(claim, 1, std::nullopt); }
+  void remove(const ticket& claim) { count(claim, -1, std::nullopt); }
+  /// The same as both, but it visits only the columns for which that makes a difference.
+  void move(ticket claim, column_pos to);
 
   /// Whether a ticket holds the column. One that has lost its last stays loaded until it is
   /// evicted.
@@ -61,7 +63,8 @@ private:
     std::optional<growth> demand() const;
   };
 
-  void count(const ticket& claim, int change);
+  /// Leaves out the columns on which the ticket would have the same claim from `elsewhere`.
+  void count(const ticket& claim, int change, std::optional<column_pos> elsewhere);
 
   absl::flat_hash_map<column_pos, state> columns_;
   std::vector<column_pos> changed_;

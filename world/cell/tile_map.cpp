@@ -60,8 +60,9 @@ void tile_map::forget_changes() {
 
 void tile_map::remove_if_empty(tile& candidate) {
   const auto exists = [](const auto& shared) { return shared != nullptr; };
+  const auto has_bodies = [&](layer kind) { return exists(candidate.snapshot.bodies_of(kind)); };
   if (std::ranges::any_of(candidate.snapshot.columns, exists)
-      || std::ranges::any_of(candidate.snapshot.bodies, exists))
+      || std::ranges::any_of(all_layers, has_bodies))
     return;
   if (candidate.entities != nullptr) {
     std::erase(own_, &candidate);

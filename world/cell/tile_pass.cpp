@@ -10,7 +10,7 @@ namespace apiary {
 tile_pass::tile_pass(ecs::store& entities, const tile_map& tiles, const entity_pass& systems,
                      moment now, const globals& shared)
     : entities_{entities}, tiles_{tiles}, systems_{systems}, now_{now}, shared_{shared},
-      jobs_(tiles.capacity()) {
+      duties_(tiles.capacity()) {
   for (auto* own : tiles.inhabited())
     plan(*own);
 }
@@ -19,16 +19,15 @@ std::size_t tile_pass::run(worker_pool& pool, requests& out) {
   job_scope scope{pool};
   scope_ = &scope;
   for (auto& job : jobs_)
-    if (job.target != nullptr)
-      release(job);
+    release(job);
   for (auto* source : stale_grids_)
     scope.fork([this, source] { build_grids(*source); });
   scope.join();
 
   std::size_t visits = 0;
   for (auto& job : jobs_) {
-    for (const auto& part : job.slices)
-      visits += part.end - part.begin;
+    for (const auto& rows : job.slices)
+      visits += rows.end - rows.begin;
     for (auto& output : job.outputs)
       out.append(output);
   }
@@ -36,20 +35,22 @@ std::size_t tile_pass::run(worker_pool& pool, requests& out) {
 }
 
 void tile_pass::plan(tile& target) {
-  auto& job = jobs_[tiles_.index_of(target.pos)];
   const auto around = tiles_.around(target.pos);
-  job.may_be_touched = may_be_touched(target, around);
+  const bool is_at_risk = may_be_touched(target, around);
   const bool timer_due = !target.timers.empty() && target.timers.top().due <= now_.tick;
-  if (target.entities->awake() == 0 && !timer_due && !job.may_be_touched)
+  if (target.entities->awake() == 0 && !timer_due && !is_at_risk)
     return;
 
+  auto& job = jobs_.emplace_back();
+  duties_[tiles_.index_of(target.pos)].job = &job;
+  job.may_be_touched = is_at_risk;
   job.target = &target;
   int awaited = 1; // `run` releases this one, once it has a scope.
   for (auto* near : around) {
     if (near == nullptr || near->snapshot.grids_are_current())
       continue;
     ++awaited;
-    if (!std::exchange(jobs_[tiles_.index_of(near->pos)].builds_grids, true))
+    if (!std::exchange(duties_[tiles_.index_of(near->pos)].builds_grids, true))
       stale_grids_.push_back(near);
   }
   job.grids_awaited = awaited;
@@ -58,8 +59,8 @@ void tile_pass::plan(tile& target) {
 void tile_pass::build_grids(tile& source) {
   source.snapshot.build_grids(source.pos);
   area<tile_pos>::around(source.pos, 1).within(tiles_.own_area()).for_each([&](tile_pos reader) {
-    if (auto& job = jobs_[tiles_.index_of(reader)]; job.target != nullptr)
-      release(job);
+    if (auto* job = duties_[tiles_.index_of(reader)].job)
+      release(*job);
   });
 }
 
@@ -72,6 +73,8 @@ void tile_pass::run_tile(tile_job& job) {
   auto& target = *job.target;
   const auto place = column_of(target.pos, 0);
   const occupied note{place};
+  for (const auto& rows : target.entities->tables())
+    rows->prefetch(0, rows->awake());
   const auto around = surroundings_of(target);
   wake_on_timers(entities_, target, now_.tick);
   if (job.may_be_touched)

@@ -5,6 +5,7 @@
 #include "world/entity/entity_pass.hpp"
 
 #include <atomic>
+#include <deque>
 
 namespace apiary {
 
@@ -25,13 +26,17 @@ public:
 
 private:
   struct tile_job {
-    /// Null for a tile with nothing to do.
     tile* target = nullptr;
     bool may_be_touched = false;
-    bool builds_grids = false;
     std::atomic<int> grids_awaited = 0;
     std::vector<ecs::slice> slices;
     std::vector<requests> outputs;
+  };
+
+  /// What the pass has to do with one tile of the map.
+  struct duties {
+    tile_job* job = nullptr;
+    bool builds_grids = false;
   };
 
   void plan(tile& target);
@@ -46,7 +51,8 @@ private:
   moment now_;
   const globals& shared_;
   job_scope* scope_ = nullptr;
-  std::vector<tile_job> jobs_;
+  std::deque<tile_job> jobs_;
+  std::vector<duties> duties_;
   std::vector<tile*> stale_grids_;
 };
 

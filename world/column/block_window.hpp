@@ -11,7 +11,9 @@ public:
   explicit block_window(tile_pos centre) : origin_{column_of({centre.x - 1, centre.z - 1}, 0)} {}
 
   /// The column must outlive the window.
-  void add(const column& blocks) { columns_[index_of(blocks.pos())] = &blocks; }
+  void add(const column& blocks) { add(blocks.pos(), &blocks); }
+  /// The same without reading the column, which may be null.
+  void add(column_pos pos, const column* blocks) { columns_[index_of(pos)] = blocks; }
 
   /// Null for a column that is not loaded, or outside the window.
   const column* find(column_pos pos) const { return columns_[index_of(pos)]; }

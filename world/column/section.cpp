@@ -86,7 +86,7 @@ section::section(const section_states& states) {
   bits_ = std::bit_width(palette_.size() - 1);
   auto words = pack_slots(slots, bits_);
   const auto packed = std::as_bytes(std::span{words});
-  slots_.resize(packed.size() + sizeof(std::uint32_t));
+  slots_.resize(packed.size());
   std::memcpy(slots_.data(), packed.data(), packed.size());
 
   if (const auto encoded_bits = encoded_bits_for(palette_.size()); encoded_bits != bits_)

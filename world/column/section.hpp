@@ -5,6 +5,7 @@
 #include "world/base/hash.hpp"
 #include "world/data/blocks.hpp"
 
+#include <algorithm>
 #include <array>
 #include <atomic>
 #include <cstring>
@@ -69,15 +70,17 @@ private:
   std::uint32_t slot_at(std::size_t index) const {
     const auto bit = index * bits_;
     std::uint32_t window = 0;
-    std::memcpy(&window, &slots_[bit / 8], sizeof window);
-    return (window >> (bit % 8)) & ((1U << bits_) - 1);
+    // Room to read past the end would put the slots in the allocator's next size, a quarter more.
+    const auto first = std::min(bit / 8, slots_.size() - sizeof window);
+    std::memcpy(&window, &slots_[first], sizeof window);
+    return (window >> (bit - 8 * first)) & ((1U << bits_) - 1);
   }
 
   const obstacle_map& map_obstacles() const;
 
   /// In the order of first use, which makes the encoding canonical.
   std::vector<block_state> palette_;
-  /// Indexes into the palette, of as few bits as will do, and then room for reading the last.
+  /// Indexes into the palette, of as few bits as will do.
   bytes slots_;
   unsigned bits_ = 0;
 

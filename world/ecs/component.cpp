@@ -12,6 +12,8 @@ namespace {
 /// It only grows, and never moves an entry, so it may be read while a plugin is loaded.
 struct type_registry {
   std::array<data_type, max_data_types> types;
+  /// Apart, as each component of each row that arrives is looked up here.
+  std::array<std::uint32_t, max_data_types> keys{};
   std::atomic<std::size_t> count = 0;
   std::mutex adding;
 };
@@ -30,7 +32,7 @@ const data_type& type_of(data_id id) {
 std::optional<data_id> find_component(std::uint32_t key) {
   const auto& known = registry();
   for (std::size_t id = 0, count = known.count; id < count; ++id)
-    if (known.types[id].key == key && known.types[id].make_array != nullptr)
+    if (known.keys[id] == key && known.types[id].make_array != nullptr)
       return static_cast<data_id>(id);
   return std::nullopt;
 }
@@ -45,6 +47,7 @@ result<data_id> add_foreign_component(const data_type& type) {
     return fail("{} is one type of component too many: the limit is {}, with the server's own",
                 type.name, max_data_types);
   known.types[known.count] = type;
+  known.keys[known.count] = type.key;
   return static_cast<data_id>(known.count++);
 }
 

@@ -33,58 +33,83 @@ using data_id = std::uint8_t;
 inline constexpr std::size_t max_data_types = 192;
 using data_set = std::bitset<max_data_types>;
 
-/// The values of one component in a table, row by row.
+/// Values of one component, in memory of their own.
 class component_array {
 public:
   virtual ~component_array() = default;
+  virtual void* at(std::size_t row) = 0;
   virtual void push_from(component_array& source, std::size_t row) = 0;
   virtual void push_decoded(decoder& in) = 0;
   virtual void push_default() = 0;
   virtual void swap_rows(std::size_t first, std::size_t second) = 0;
   virtual void pop() = 0;
   virtual void encode_row(bytes& out, std::size_t row) const = 0;
-
-  /// Drops a row, and puts the last one in its place.
-  virtual void erase(std::size_t row, std::size_t last) {
-    if (row != last)
-      swap_rows(row, last);
-    pop();
-  }
-
-  virtual void prefetch(std::size_t /*row*/) const {}
 };
-
-/// Appends, and grows by a quarter. Tables are most of a world's memory, and doubling would leave a
-/// third of theirs unused.
-template <class T>
-void push_frugally(std::vector<T>& values, std::type_identity_t<T>&& added) {
-  if (values.size() == values.capacity())
-    values.reserve(values.size() + values.size() / 4 + 1);
-  values.push_back(std::move(added));
-}
 
 template <class T>
 class array_of final : public component_array {
 public:
+  void* at(std::size_t row) override { return &values[row]; }
   void push_from(component_array& source, std::size_t row) override {
-    push_frugally(values, std::move(static_cast<array_of&>(source).values[row]));
+    values.push_back(std::move(static_cast<array_of&>(source).values[row]));
   }
-  void push_decoded(decoder& in) override { push_frugally(values, in.read<T>()); }
-  void push_default() override { push_frugally(values, T{}); }
+  void push_decoded(decoder& in) override { values.push_back(in.read<T>()); }
+  void push_default() override { values.emplace_back(); }
   void swap_rows(std::size_t first, std::size_t second) override {
     std::swap(values[first], values[second]);
   }
   void pop() override { values.pop_back(); }
   void encode_row(bytes& out, std::size_t row) const override { encode(out, values[row]); }
-  void erase(std::size_t row, std::size_t last) override {
-    if (row != last)
-      values[row] = std::move(values[last]);
-    values.pop_back();
-  }
-  void prefetch(std::size_t row) const override { __builtin_prefetch(values.data() + row); }
 
   std::vector<T> values;
 };
+
+/// How to handle the values of one component in memory that is a table's.
+struct value_handling {
+  std::size_t size = 0;
+  std::size_t alignment = 1;
+  /// These two start values' lives.
+  void (*move_into)(void* target, void* source, std::size_t count) = nullptr;
+  void (*decode_into)(void* target, decoder& in) = nullptr;
+  /// Null if there is nothing to do.
+  void (*destroy)(void* first, std::size_t count) = nullptr;
+  void (*assign)(void* target, void* source) = nullptr;
+  void (*swap)(void* one, void* other) = nullptr;
+  void (*encode)(bytes& out, const void* value) = nullptr;
+
+  template <class T>
+  static value_handling of() noexcept;
+};
+
+template <class T>
+value_handling value_handling::of() noexcept {
+  static_assert(alignof(T) <= __STDCPP_DEFAULT_NEW_ALIGNMENT__);
+  value_handling made{sizeof(T), alignof(T)};
+  made.move_into = [](void* target, void* source, std::size_t count) {
+    // One is the rule, and a copy of a known size needs no call.
+    if (count == 1)
+      std::construct_at(static_cast<T*>(target), std::move(*static_cast<T*>(source)));
+    else
+      std::uninitialized_move_n(static_cast<T*>(source), count, static_cast<T*>(target));
+  };
+  made.decode_into = [](void* target, decoder& in) {
+    std::construct_at(static_cast<T*>(target), in.read<T>());
+  };
+  if constexpr (!std::is_trivially_destructible_v<T>)
+    made.destroy = [](void* first, std::size_t count) {
+      std::destroy_n(static_cast<T*>(first), count);
+    };
+  made.assign = [](void* target, void* source) {
+    *static_cast<T*>(target) = std::move(*static_cast<T*>(source));
+  };
+  made.swap = [](void* one, void* other) {
+    std::swap(*static_cast<T*>(one), *static_cast<T*>(other));
+  };
+  made.encode = [](bytes& out, const void* value) {
+    apiary::encode(out, *static_cast<const T*>(value));
+  };
+  return made;
+}
 
 struct data_type {
   std::string_view name;
@@ -94,6 +119,8 @@ struct data_type {
   std::function<std::unique_ptr<component_array>()> make_array;
   /// `layout_of` a component.
   std::uint32_t layout = 0;
+  /// Empty for a foreign component, which tables keep in a `component_array`.
+  value_handling values;
 };
 
 const data_type& type_of(data_id id);
@@ -113,6 +140,7 @@ data_type describe_component() noexcept {
   if constexpr (requires { T::hashed; })
     type.hashed = T::hashed;
   type.layout = layout_of<T>();
+  type.values = value_handling::of<T>();
   type.make_array = []() -> std::unique_ptr<component_array> {
     return std::make_unique<array_of<T>>();
   };

@@ -6,15 +6,6 @@
 #include <atomic>
 
 namespace apiary::ecs {
-namespace {
-
-std::size_t count_awake(const store& entities) {
-  std::size_t awake = 0;
-  entities.for_each_table([&](const table& rows) { awake += rows.awake(); });
-  return awake;
-}
-
-} // namespace
 
 bool schedule::visits(const data_set& signature) const {
   return std::ranges::any_of(
@@ -30,7 +21,7 @@ void schedule::run(store& entities, worker_pool& pool, std::size_t parallel_thre
   };
 
   command_buffer commands;
-  if (pool.size() > 1 && count_awake(entities) >= parallel_threshold) {
+  if (pool.size() > 1 && entities.awake() >= parallel_threshold) {
     std::vector<command_buffer> buffers(systems_.size());
     run_in_parallel(pool, [&](std::size_t system) {
       const occupied note{graph_.info(system).label};

@@ -65,6 +65,7 @@ public:
   result<> build() { return graph_.build(); }
   const system_graph& graph() const { return graph_; }
 
+  bool empty() const { return systems_.empty(); }
   /// Whether some query matches entities with these components.
   bool visits(const data_set& signature) const;
 

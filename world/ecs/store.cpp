@@ -1,16 +1,6 @@
 #include "world/ecs/store.hpp"
 
 namespace apiary::ecs {
-namespace {
-
-struct replacement {
-  component_array* values = nullptr;
-  std::size_t index = 0;
-};
-
-constexpr auto no_replacement = [](data_id) { return replacement{}; };
-
-} // namespace
 
 store::store() {
   add_group();
@@ -28,9 +18,10 @@ void store::remove_group(group& empty) {
 entity store::spawn(uuid id, const bundle& components, group& home) {
   const auto spawned = allocate(id);
   auto& rows = home.table_for(components.signature());
-  for (const auto& [component, values] : rows.arrays_)
-    values->push_from(*components.array(component), 0);
-  finish_row(rows, spawned, id);
+  rows.push(
+      spawned, id, [&](data_id component) { return table::source{components.array(component)}; },
+      &rows, 0);
+  finish_row(rows, spawned);
   return spawned;
 }
 
@@ -44,10 +35,9 @@ entity store::spawn_encoded(uuid id, byte_view components, group& home) {
     signature.set(*component);
   }
   auto& rows = home.table_for(signature);
-  for (const auto& [component, values] : rows.arrays_)
-    values->push_decoded(in);
+  rows.push_decoded(spawned, id, in);
   ensure(in.finished(), "an entity's components do not match their encoding");
-  finish_row(rows, spawned, id);
+  finish_row(rows, spawned);
   return spawned;
 }
 
@@ -62,22 +52,22 @@ void store::despawn(entity target) {
 void store::add(entity target, const bundle& components) {
   const auto& rows = *row(target).rows;
   relocate(target, rows.owner().table_for(rows.signature() | components.signature()),
-           [&](data_id id) { return replacement{components.array(id)}; });
+           [&](data_id id) { return table::source{components.array(id)}; });
 }
 
 void store::add(entity target, data_id component, component_array& values, std::size_t index) {
   auto& rows = *row(target).rows;
   relocate(target, rows.signature()[component] ? rows : rows.neighbour(component),
-           [&](data_id id) { return replacement{id == component ? &values : nullptr, index}; });
+           [&](data_id id) { return table::source{id == component ? &values : nullptr, index}; });
 }
 
 void store::remove(entity target, data_id component) {
   auto& rows = *row(target).rows;
-  relocate(target, rows.signature()[component] ? rows.neighbour(component) : rows, no_replacement);
+  relocate(target, rows.signature()[component] ? rows.neighbour(component) : rows);
 }
 
 void store::move_to(entity target, group& home) {
-  relocate(target, home.table_for(row(target).rows->signature()), no_replacement);
+  relocate(target, home.table_for(row(target).rows->signature()));
 }
 
 void store::wake(entity target) {
@@ -88,6 +78,12 @@ void store::wake(entity target) {
 void store::put_to_sleep(entity target) {
   if (const auto found = row(target); found.awake())
     swap_rows(*found.rows, found.index, --found.rows->awake_);
+}
+
+std::size_t store::awake() const {
+  std::size_t count = 0;
+  for_each_table([&](const table& rows) { count += rows.awake(); });
+  return count;
 }
 
 bool store::alive(entity target) const {
@@ -104,7 +100,7 @@ void store::prefetch(std::span<const entity> targets) const {
     __builtin_prefetch(slots_.data() + target.index);
   for (const auto target : targets)
     if (alive(target))
-      slots_[target.index].rows->prefetch(slots_[target.index].index);
+      row(target).prefetch();
 }
 
 entity store::allocate(uuid id) {
@@ -121,32 +117,26 @@ entity store::allocate(uuid id) {
 template <class Replacements>
 void store::relocate(entity target, table& to, const Replacements& replacement_of) {
   const auto old = row(target);
-  const auto id = old.id();
-  const bool stays = old.rows == &to;
-  for (const auto& [component, values] : to.arrays_) {
-    if (const replacement value = replacement_of(component); value.values != nullptr) {
-      values->push_from(*value.values, value.index);
-      if (stays)
-        values->erase(old.index, to.size());
-    } else if (!stays) {
-      values->push_from(old.rows->array(component), old.index);
-    }
-  }
-  if (stays) {
-    ++to.revision_;
-    wake(target);
+  if (old.rows != &to) {
+    to.push(target, old.id(), replacement_of, old.rows, old.index);
+    erase_row(old);
+    finish_row(to, target);
     return;
   }
-  erase_row(old);
-  finish_row(to, target, id);
+  for (const auto component : to.shape_->by_key)
+    if (const auto given = replacement_of(component); given.values != nullptr)
+      to.replace(old.index, component, given);
+  ++to.revision_;
+  wake(target);
 }
 
-void store::finish_row(table& rows, entity added, uuid id) {
-  const auto last = rows.size();
-  push_frugally(rows.entities_, entity{added});
-  push_frugally(rows.ids_, uuid{id});
-  ++rows.revision_;
-  slots_[added.index] = {&rows, static_cast<std::uint32_t>(last), added.generation};
+void store::relocate(entity target, table& to) {
+  relocate(target, to, [](data_id) { return table::source{}; });
+}
+
+void store::finish_row(table& rows, entity added) {
+  const auto last = rows.size_ - 1;
+  slots_[added.index] = {&rows, last, added.generation};
   swap_rows(rows, last, rows.awake_++);
 }
 
@@ -160,14 +150,14 @@ void store::erase_row(row_ref row) {
   }
   // When many rows go, those at the end fill the gaps one by one, and their slots are scattered.
   if (constexpr std::size_t ahead = 8; last >= ahead)
-    __builtin_prefetch(&slots_[rows.entities_[last - ahead].index]);
+    __builtin_prefetch(&slots_[rows.entities()[last - ahead].index]);
   rows.erase(row.index);
   if (row.index != last)
     note_place(rows, row.index);
 }
 
 void store::note_place(const table& rows, std::size_t index) {
-  slots_[rows.entities_[index].index].index = static_cast<std::uint32_t>(index);
+  slots_[rows.entities()[index].index].index = static_cast<std::uint32_t>(index);
 }
 
 void store::swap_rows(table& rows, std::size_t first, std::size_t second) {

@@ -16,6 +16,7 @@ struct row_ref {
   const uuid& id() const { return rows->ids()[index]; }
   entity handle() const { return rows->entities()[index]; }
   bool awake() const { return index < rows->awake(); }
+  void prefetch() const { rows->prefetch(index, index + 1); }
 
   template <class T>
   T* find() const {
@@ -60,6 +61,7 @@ public:
   void put_to_sleep(entity target);
 
   std::size_t size() const { return by_id_.size(); }
+  std::size_t awake() const;
   bool alive(entity target) const;
   bool is_in(entity target, const group& home) const {
     return alive(target) && &slots_[target.index].rows->owner() == &home;
@@ -116,7 +118,9 @@ private:
   /// `replacement_of(id)` gives the array and the row of a new value, or no array.
   template <class Replacements>
   void relocate(entity target, table& to, const Replacements& replacement_of);
-  void finish_row(table& rows, entity added, uuid id);
+  void relocate(entity target, table& to);
+  /// Notes where the last row of a table is, and wakes it.
+  void finish_row(table& rows, entity added);
   void erase_row(row_ref row);
   void note_place(const table& rows, std::size_t index);
   void swap_rows(table& rows, std::size_t first, std::size_t second);

@@ -53,20 +53,19 @@ layer layer_of(const ecs::table& rows) {
 
 body_list_ptr capture_bodies(const ecs::group& entities, layer kind) {
   body_list list;
-  for (const auto& rows : entities.tables()) {
-    if (layer_of(*rows) != kind)
-      continue;
-    list.bodies.reserve(list.bodies.size() + rows->size());
-    capture_table(*rows, list);
-  }
+  std::size_t count = 0;
+  for (const auto& rows : entities.tables())
+    count += layer_of(*rows) == kind ? rows->size() : 0;
+  list.bodies.reserve(count);
+  for (const auto& rows : entities.tables())
+    if (layer_of(*rows) == kind)
+      capture_table(*rows, list);
   return list.bodies.empty() ? nullptr : std::make_shared<body_list>(std::move(list));
 }
 
-void body_grid::rebuild(tile_pos tile, body_list_ptr list) {
-  list_ = std::move(list);
-  if (!list_)
-    return;
-  const auto& bodies = list_->bodies;
+void body_grid::rebuild(tile_pos tile, const body_list& list) {
+  const auto& bodies = list.bodies;
+  bodies_ = bodies.data();
   const block_pos origin{tile.x * blocks_per_tile_side, 0, tile.z * blocks_per_tile_side};
   corner_ = corner_of(origin);
   const int side_bits = std::min(5, static_cast<int>(std::bit_width(bodies.size()) + 1) / 2);

@@ -71,11 +71,10 @@ public:
     std::uint32_t end = 0;
   };
 
-  /// Keeps the grid's memory for the next list.
-  void rebuild(tile_pos tile, body_list_ptr list);
+  /// Keeps the grid's memory for the next list. The grid is of use for as long as the list lasts.
+  void rebuild(tile_pos tile, const body_list& list);
 
-  const body_list_ptr& list() const { return list_; }
-  const body& body_at(std::uint32_t place) const { return list_->bodies[order_[place]]; }
+  const body& body_at(std::uint32_t place) const { return bodies_[order_[place]]; }
 
   outlines shapes() const {
     const auto* first = measures_.data();
@@ -100,7 +99,7 @@ public:
   }
 
 private:
-  body_list_ptr list_;
+  const body* bodies_ = nullptr;
   vec3 corner_;
   /// A bucket is `1 << shift_` blocks wide: about one body to a bucket, and one block at least.
   int shift_ = 0;

@@ -4,14 +4,17 @@
 
 namespace apiary {
 
-bool tile_snapshot::grids_are_current() const {
-  return std::ranges::equal(bodies, grids, {}, {}, &body_grid::list);
+void tile_snapshot::set_bodies(layer kind, body_list_ptr list) {
+  const auto index = static_cast<std::size_t>(kind);
+  outdated_grids_.set(index);
+  bodies_[index] = std::move(list);
 }
 
 void tile_snapshot::build_grids(tile_pos pos) {
-  for (std::size_t kind = 0; kind < grids.size(); ++kind)
-    if (grids[kind].list() != bodies[kind])
-      grids[kind].rebuild(pos, bodies[kind]);
+  for (std::size_t kind = 0; kind < grids_.size(); ++kind)
+    if (outdated_grids_[kind] && bodies_[kind])
+      grids_[kind].rebuild(pos, *bodies_[kind]);
+  outdated_grids_.reset();
 }
 
 surroundings::surroundings(tile_pos centre, const std::array<const tile_snapshot*, 9>& tiles)
@@ -19,13 +22,16 @@ surroundings::surroundings(tile_pos centre, const std::array<const tile_snapshot
   for (std::size_t index = 0; index < tiles.size(); ++index) {
     if (tiles[index] == nullptr)
       continue;
-    for (const auto& blocks : tiles[index]->columns)
-      if (blocks)
-        blocks_.add(*blocks);
-    for (std::size_t kind = 0; kind < layers_.size(); ++kind) {
-      if (const auto& list = tiles[index]->bodies[kind]) {
-        layers_[kind].grids[index] = &tiles[index]->grids[kind];
-        layers_[kind].reach = std::max(layers_[kind].reach, list->max_width / 2 + 1e-3);
+    const auto& near = *tiles[index];
+    const tile_pos pos{centre.x - 1 + static_cast<int>(index % 3),
+                       centre.z - 1 + static_cast<int>(index / 3)};
+    for (int slot = 0; slot < columns_per_tile; ++slot)
+      blocks_.add(column_of(pos, slot), near.columns[slot].get());
+    for (const auto kind : all_layers) {
+      if (const auto& list = near.bodies_of(kind)) {
+        auto& [grids, reach] = layers_[static_cast<std::size_t>(kind)];
+        grids[index] = &near.grid_of(kind);
+        reach = std::max(reach, list->max_width / 2 + 1e-3);
       }
     }
   }

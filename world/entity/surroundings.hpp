@@ -3,18 +3,27 @@
 #include "world/column/block_window.hpp"
 #include "world/entity/bodies.hpp"
 
+#include <bitset>
+
 namespace apiary {
 
 /// One tile as the last tick ended. A cell's own tiles and those of its halo look the same.
-struct tile_snapshot {
-  std::array<column_ptr, columns_per_tile> columns;
-  std::array<body_list_ptr, all_layers.size()> bodies;
-  /// Built from `bodies` at the start of the pass.
-  std::array<body_grid, all_layers.size()> grids;
+class tile_snapshot {
+public:
+  const body_list_ptr& bodies_of(layer kind) const { return bodies_[static_cast<int>(kind)]; }
+  void set_bodies(layer kind, body_list_ptr list);
 
-  const body_list_ptr& bodies_of(layer kind) const { return bodies[static_cast<int>(kind)]; }
-  bool grids_are_current() const;
+  /// Grids are built from the bodies at the start of a pass that reads them.
+  bool grids_are_current() const { return outdated_grids_.none(); }
   void build_grids(tile_pos pos);
+  const body_grid& grid_of(layer kind) const { return grids_[static_cast<int>(kind)]; }
+
+  std::array<column_ptr, columns_per_tile> columns;
+
+private:
+  std::array<body_list_ptr, all_layers.size()> bodies_;
+  std::bitset<all_layers.size()> outdated_grids_;
+  std::array<body_grid, all_layers.size()> grids_;
 };
 
 /// The snapshots of a tile and of the eight around it: all that its entities can read.

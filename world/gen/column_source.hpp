@@ -20,6 +20,9 @@ public:
   virtual std::vector<column_ptr> generate_all(std::span<const column_pos> wanted,
                                                worker_pool& pool) const;
 
+  /// Frees what it has kept to make the next columns sooner.
+  virtual void drop_caches() const {}
+
   /// If so, the columns that players come to see are made beside the tick, and land later.
   virtual bool is_slow() const { return false; }
   /// Empty for land that clients are to treat as flat.

@@ -3,7 +3,6 @@
 #include "protocol/clientbound_entity.hpp"
 #include "protocol/clientbound_level.hpp"
 #include "protocol/clientbound_player.hpp"
-#include "protocol/serverbound.hpp"
 #include "world/data/language.hpp"
 
 #include <algorithm>
@@ -18,6 +17,11 @@ constexpr game_tick ticks_between_times = 20;
 
 /// Columns and light can wait, so they do while the socket has this much to send.
 constexpr std::size_t column_backlog_limit = std::size_t{1} << 20U;
+
+template <class... Packets>
+bool is_one_of(const sb::play_packet& packet) {
+  return (std::holds_alternative<Packets>(packet) || ...);
+}
 
 /// A client also keeps a dimension's type while the name stays. So one that has been replaced under
 /// its name is entered by way of another.
@@ -42,13 +46,19 @@ void connection::receive(message mail) {
   else if (const auto* end = std::get_if<flush>(&mail.content))
     hear_flush(mail.when, *end);
   else if (mail.when.epoch >= epoch_)
-    letters_[mail.when.frame].push_back(std::move(mail));
+    keep_letter(mail);
 
   while (!flushes_.empty() && finish_frame(flushes_.begin()->first, flushes_.begin()->second))
     flushes_.erase(flushes_.begin());
 }
 
+bool connection::only_relays(const sb::play_packet& packet) {
+  return !is_one_of<sb::chunk_batch_received, sb::player_loaded, sb::client_information, sb::attack,
+                    sb::interact>(packet);
+}
+
 void connection::hear_client(input heard) {
+  ++inputs_heard_;
   if (heard.kind == input_kind::join)
     player_ = heard.player;
   if (heard.kind == input_kind::leave)
@@ -75,6 +85,8 @@ void connection::hear_client(input heard) {
 }
 
 void connection::hear_flush(stamp when, flush end) {
+  // Not sooner: what it relays leaves only once `receive` has returned.
+  link_->note_relayed(inputs_heard_);
   // After a recovery the views are sent afresh. What was said in finished frames is not said again,
   // so that is kept, even if a lost node still owes letters for them.
   if (std::exchange(epoch_, when.epoch) != when.epoch) {
@@ -90,6 +102,14 @@ void connection::hear_flush(stamp when, flush end) {
     letters_.erase(letters_.begin(), letters_.find(when.frame));
   }
   flushes_.emplace(when.frame, end);
+}
+
+void connection::keep_letter(message& mail) {
+  // A client usually sees into so many cells.
+  constexpr std::size_t usual_letters = 4;
+  auto& letters = letters_[mail.when.frame];
+  letters.reserve(usual_letters);
+  letters.push_back(std::move(mail));
 }
 
 bool connection::finish_frame(std::uint64_t frame, const flush& end) {

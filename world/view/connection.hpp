@@ -1,6 +1,7 @@
 #pragma once
 
 #include "protocol/client_information.hpp"
+#include "protocol/serverbound.hpp"
 #include "protocol/text.hpp"
 #include "world/cell/participant.hpp"
 #include "world/cell/rules.hpp"
@@ -17,6 +18,8 @@ public:
   virtual void kick(text reason) = 0;
   virtual std::size_t queued_bytes() const = 0;
   virtual void note_permission(int /*level*/) {}
+  /// So many of the client's inputs are behind the connection: none can be overtaken any more.
+  virtual void note_relayed(std::uint64_t /*inputs*/) {}
 };
 
 /// One client's side of the game. It holds no game state, only what the client has been told.
@@ -31,9 +34,14 @@ public:
 
   void receive(message mail) override;
 
+  /// Whether it would only pass the packet on. Its socket may then do so itself, as long as that
+  /// keeps the order.
+  static bool only_relays(const protocol::serverbound::play_packet& packet);
+
 private:
   void hear_client(input heard);
   void hear_flush(stamp when, flush end);
+  void keep_letter(message& mail);
   /// Returns false while the frame still lacks letters.
   bool finish_frame(std::uint64_t frame, const flush& end);
   void read_letters(std::vector<message>& letters);
@@ -47,6 +55,7 @@ private:
   std::shared_ptr<client_link> link_;
   protocol::packet_batch out_;
   uuid player_;
+  std::uint64_t inputs_heard_ = 0;
   int wanted_distance_;
 
   std::uint32_t epoch_ = 0;

@@ -47,6 +47,29 @@ TEST_CASE_FIXTURE(settled_ticket, "a ticket that moves changes only its edges") 
   CHECK(std::ranges::count(evicted, -4, &column_pos::x) == 7);
 }
 
+TEST_CASE("moving a ticket demands the same as adding one and removing the other") {
+  const auto demands = [](tickets& claims) {
+    auto all = encoded(claims.take_changes());
+    encode(all, claims.take_evictions());
+    return all;
+  };
+  tickets moved;
+  tickets replaced;
+  auto claim = ticket::of_player({}, 5, 2);
+  for (auto* claims : {&moved, &replaced}) {
+    claims->add(small_ticket_at({2, 2}));
+    claims->add(claim);
+  }
+  for (const auto to :
+       std::vector<column_pos>{{1, 0}, {2, 1}, {-2, 3}, {40, 40}, {0, 0}, {0, -1}}) {
+    moved.move(claim, to);
+    const auto before = std::exchange(claim, ticket::of_player(to, 5, 2));
+    replaced.add(claim);
+    replaced.remove(before);
+    CHECK(demands(moved) == demands(replaced));
+  }
+}
+
 TEST_CASE_FIXTURE(settled_ticket, "a column stays until its last ticket goes and it is evicted") {
   claims.add(first);
   claims.remove(first);

@@ -7,6 +7,21 @@
 namespace apiary::ecs {
 namespace {
 
+struct sting {
+  static constexpr std::string_view name = "test:sting";
+  std::uint8_t barbs = 0;
+};
+
+/// Text that shares a pointer, whose count tells how many there are.
+struct oath : std::string {
+  std::shared_ptr<int> queen;
+};
+
+struct loyalty {
+  static constexpr std::string_view name = "test:loyalty";
+  oath sworn;
+};
+
 bytes encoding_of(row_ref row) {
   bytes data;
   row.rows->encode_row(data, row.index);
@@ -44,6 +59,29 @@ TEST_CASE("entities with the same components share a table") {
   CHECK(row_of(hive, 1).rows == rows);
   CHECK(row_of(hive, 2).rows != rows);
   CHECK(rows->values<nectar>()[1].amount == 4);
+}
+
+TEST_CASE("a table that grows keeps its values, aligned, and destroys each of them once") {
+  const auto queen = std::make_shared<int>();
+  {
+    store hive;
+    for (int number = 0; number < 100; ++number) {
+      hive.spawn(bee(number), bundle::of(sting{3}, loyalty{{"always", queen}}, nectar{number}));
+      REQUIRE(queen.use_count() == number + 2);
+      // NOLINTNEXTLINE(*-reinterpret-cast)
+      const auto where = reinterpret_cast<std::uintptr_t>(&row_of(hive, 0).get<loyalty>());
+      REQUIRE(where % alignof(loyalty) == 0);
+    }
+    for (int number = 0; number < 100; ++number) {
+      REQUIRE(row_of(hive, number).get<nectar>().amount == number);
+      REQUIRE(row_of(hive, number).get<sting>().barbs == 3);
+    }
+    hive.despawn(handle_of(hive, 0));
+    hive.remove(handle_of(hive, 1), component_id<loyalty>());
+    hive.remove(handle_of(hive, 2), component_id<sting>());
+    CHECK(queen.use_count() == 99);
+  }
+  CHECK(queen.use_count() == 1);
 }
 
 TEST_CASE("adding and removing a component keeps the handle and the other components") {

@@ -29,7 +29,7 @@ struct scattered_mobs {
       all.push_back(list.bodies.emplace_back(body{{0, all.size()}, feet, size}));
       list.max_width = std::max(list.max_width, size.width);
     }
-    tile.bodies[static_cast<int>(layer::mobs)] = std::make_shared<body_list>(list);
+    tile.set_bodies(layer::mobs, std::make_shared<body_list>(list));
     tile.build_grids(pos);
     return tile;
   }
@@ -67,7 +67,7 @@ TEST_CASE("a grid follows its list, also to an empty one") {
   scattered_mobs mobs{5};
   auto& tile = mobs.tiles[4];
   CHECK(tile.grids_are_current());
-  tile.bodies = {};
+  tile.set_bodies(layer::mobs, nullptr);
   CHECK_FALSE(tile.grids_are_current());
   tile.build_grids({-1, -1});
   CHECK(tile.grids_are_current());
@@ -78,7 +78,7 @@ TEST_CASE("a grid follows its list, also to an empty one") {
 }
 
 TEST_CASE("a body in the wrong tile stops the process") {
-  const auto list = std::make_shared<body_list>(body_list{{body{.position = {-0.1, 0, 0}}}});
+  const auto list = body_list{{body{.position = {-0.1, 0, 0}}}};
   CHECK(test::dies_saying("that it is not in", [&] { body_grid{}.rebuild({0, 0}, list); }));
 }
 

@@ -31,6 +31,7 @@ public:
                                        worker_pool& pool) const override {
     return source_->generate_all(wanted, pool);
   }
+  void drop_caches() const override { source_->drop_caches(); }
   bool is_slow() const override { return source_->is_slow(); }
   std::optional<int> sea_level() const override { return source_->sea_level(); }
 

@@ -48,6 +48,13 @@ public:
     });
   }
 
+  void clear() {
+    slot_list evicted;
+    const std::scoped_lock lock{mutex_};
+    while (!recent_.empty())
+      evict(recent_.begin(), evicted);
+  }
+
 private:
   struct slot {
     column_pos pos;

@@ -67,6 +67,11 @@ public:
     return seal_centre(world, shares);
   }
 
+  void drop_caches() {
+    grounds_.clear();
+    decorations_.clear();
+  }
+
   const landscape land;
   const dimension_facts facts;
 
@@ -129,6 +134,10 @@ std::vector<column_ptr> generator::generate_all(std::span<const column_pos> want
       made[index] = parts_->finish(pos);
   });
   return made;
+}
+
+void generator::drop_caches() const {
+  parts_->drop_caches();
 }
 
 std::optional<int> generator::sea_level() const {

@@ -36,6 +36,7 @@ public:
   column_ptr generate(column_pos pos) const override;
   std::vector<column_ptr> generate_all(std::span<const column_pos> wanted,
                                        worker_pool& pool) const override;
+  void drop_caches() const override;
   bool is_slow() const override { return true; }
   std::optional<int> sea_level() const override;
 

@@ -27,7 +27,7 @@ public:
     return static_cast<foreign_array&>(array);
   }
 
-  void* at(std::size_t row) const { return first_ + row * stride_; }
+  void* at(std::size_t row) override { return first_ + row * stride_; }
 
   void push_from(ecs::component_array& source, std::size_t row) override;
   void push_decoded(decoder& in) override;

@@ -60,7 +60,7 @@ const void* scene::find(detail::component_id component) const {
   const auto& row = scene_->entity;
   if (!id || !row || !row->rows->signature()[*id])
     return nullptr;
-  return plugins::foreign_array::of(row->rows->array(*id)).at(row->index);
+  return row->rows->foreign_values(*id).at(row->index);
 }
 
 } // namespace apiary::api

@@ -56,7 +56,7 @@ struct system_parameters {
   absl::InlinedVector<void*, 8> arrays_of(ecs::slice part) const {
     absl::InlinedVector<void*, 8> arrays;
     for (const auto id : ids)
-      arrays.push_back(foreign_array::of(part.rows->array(id)).at(part.begin));
+      arrays.push_back(foreign_array::of(part.rows->foreign_values(id)).at(part.begin));
     return arrays;
   }
 };

@@ -75,7 +75,7 @@ bytes component_of(const command_context& context, const question& asked) {
     if (!id || !row.rows->signature()[*id])
       return std::nullopt;
     bytes value;
-    row.rows->array(*id).encode_row(value, row.index);
+    row.rows->encode_value(value, *id, row.index);
     return decoder{value}.read<std::string>();
   });
 }

@@ -70,6 +70,14 @@ TEST_CASE("a cache forgets the oldest when over its budget, and what has served 
     cache.note_finished(pos);
   });
   CHECK(!cache.retain({0, 0}));
+
+  const auto in_use = get(6, 25);
+  cache.clear();
+  CHECK(!cache.retain({6, 0}));
+  CHECK(in_use->size == 25);
+  get(7, 15);
+  get(8, 15);
+  CHECK(cache.retain({7, 0}));
 }
 
 } // namespace
