@@ -160,7 +160,9 @@ void frame_clock::flush_connections() {
   const bool everyone = now() - flushed_all_at_ >= least_flush_interval;
   if (everyone)
     flushed_all_at_ = now();
-  for (const auto& [connection, count] : world_->send_notices(everyone))
+  const auto letters = world_->send_notices(everyone);
+  expect_to_send(letters.size() + 1);
+  for (const auto& [connection, count] : letters)
     mail_.tell(connection, flush{count, world_->tick(), beat_.pace()});
 }
 

@@ -102,35 +102,23 @@ result<> post_office::receive_batch(byte_view batch) {
   });
 }
 
-bool post_office::process(participant& logic, message mail) {
+bool post_office::process(participant& logic, delivery& arrived) {
   const occupied note{occupation{logic.self(), work_of(logic.self())}};
-  std::optional<trace_event> event;
-  std::optional<fork_meter> forks;
-  if (recorder_.recording()) {
-    event = trace_event::of(mail);
-    event->start = runtime_.now();
-    forks.emplace([this] { return runtime_.now(); });
-  }
-  const bool is_watched = watcher_ && leads_frames(logic.self());
-  if (is_watched)
-    watcher_->on_taken(mail);
+  auto& [earlier, mail] = arrived;
+  for (auto& one : earlier)
+    if (auto event = hand_in(logic, one))
+      recorder_.record(std::move(*event));
   const auto epoch = mail.when.epoch;
-  logic.receive(std::move(mail));
+  auto event = hand_in(logic, mail);
   auto local = logic.take_sent();
-  if (is_watched)
+  if (watcher_ && leads_frames(logic.self()))
     for (const auto& sent : local)
       watcher_->on_sent(sent);
   auto outbound = take_outbound(local);
 
-  if (event && forks) {
-    event->forked = forks->spared();
-    event->duration = runtime_.now() - event->start;
-  }
-
   lock held{mutex_};
-  if (const auto box = mailboxes_.find(logic.self());
-      box != mailboxes_.end() && box->second.unread > 0)
-    --box->second.unread;
+  if (const auto box = mailboxes_.find(logic.self()); box != mailboxes_.end())
+    box->second.unread -= std::min(box->second.unread, earlier.size() + 1);
   // It leaves before its last words go out, so that an answer to them starts a new cell.
   if (logic.retired() && (epoch == epoch_ || !lasts_one_epoch(logic.self())))
     mailboxes_.erase(logic.self());
@@ -151,6 +139,24 @@ void post_office::close() {
   closed_ = true;
   transport_ = nullptr;
   mailboxes_.clear();
+}
+
+std::optional<trace_event> post_office::hand_in(participant& logic, message& mail) {
+  std::optional<trace_event> event;
+  std::optional<fork_meter> forks;
+  if (recorder_.recording()) {
+    event = trace_event::of(mail);
+    event->start = runtime_.now();
+    forks.emplace([this] { return runtime_.now(); });
+  }
+  if (watcher_ && leads_frames(logic.self()))
+    watcher_->on_taken(mail);
+  logic.receive(std::move(mail));
+  if (event && forks) {
+    event->forked = forks->spared();
+    event->duration = runtime_.now() - event->start;
+  }
+  return event;
 }
 
 std::vector<sealed_message> post_office::take_outbound(std::vector<message>& mails) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "actors/post/mail_tray.hpp"
 #include "actors/post/trace.hpp"
 #include "world/base/jobs.hpp"
 #include "world/cell/participant.hpp"
@@ -16,7 +17,7 @@ namespace apiary {
 class post_office;
 
 /// Puts a message in an actor's mailbox. Any thread may call it.
-using mailbox = std::function<void(message)>;
+using mailbox = std::function<void(message&&)>;
 
 /// What runs a node's actors: CAF in the server, a seeded scheduler in tests.
 class actor_runtime {
@@ -90,8 +91,8 @@ public:
   void post(message mail);
   result<> receive_batch(byte_view batch);
 
-  /// Lets an actor handle a message, and sends what it sent. Returns false if it has ended.
-  bool process(participant& logic, message mail);
+  /// Lets an actor take its mail, and sends what it sent. Returns false if it has ended.
+  bool process(participant& logic, delivery& arrived);
 
   /// To be called when the transport is no longer congested.
   void resume();
@@ -108,6 +109,9 @@ private:
     shared_mailbox deliver;
     std::size_t unread = 0;
   };
+
+  /// Returns the event for the trace, if one is being recorded.
+  std::optional<trace_event> hand_in(participant& logic, message& mail);
 
   /// Seals what is for other nodes, which takes too long to be done under the lock.
   std::vector<sealed_message> take_outbound(std::vector<message>& mails) const;

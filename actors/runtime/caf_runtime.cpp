@@ -1,5 +1,7 @@
 #include "actors/runtime/caf_runtime.hpp"
 
+#include "actors/runtime/timer_thread.hpp"
+
 #include <caf/actor_system.hpp>
 #include <caf/actor_system_config.hpp>
 #include <caf/event_based_actor.hpp>
@@ -25,7 +27,7 @@ extern "C" const char* __tsan_default_suppressions() {
 #endif
 
 // Neither leaves the process in this form: the post office encodes what goes to other nodes.
-CAF_ALLOW_UNSAFE_MESSAGE_TYPE(apiary::message)
+CAF_ALLOW_UNSAFE_MESSAGE_TYPE(apiary::delivery)
 CAF_ALLOW_UNSAFE_MESSAGE_TYPE(std::function<void()>)
 
 namespace apiary {
@@ -99,8 +101,8 @@ public:
       pthread_setname_np(pthread_self(), to_string(logic_->self()).c_str());
     if (logic_->self() == scribe_address || logic_->self().kind == role::maker)
       lower_thread_priority();
-    return {[this](message& mail) {
-      if (logic_ && !office_->process(*logic_, std::move(mail)))
+    return {[this](delivery& arrived) {
+      if (logic_ && !office_->process(*logic_, arrived))
         logic_.reset();
     }};
   }
@@ -191,10 +193,10 @@ struct runtime_config : caf::actor_system_config {
 struct caf_runtime::parts {
   parts(int threads, const configurer& configure) : config{threads, configure} {}
 
+  timer_thread timers;
   runtime_config config;
   caf::actor_system system{config};
   caf_pool pool{system};
-  caf::actor timer = system.spawn<calling_actor>();
   /// A node that makes no land needs none of these threads.
   std::once_flag has_background;
   std::optional<maker_pool> background;
@@ -212,12 +214,13 @@ caf::actor_system& caf_runtime::system() {
 }
 
 void caf_runtime::finish() {
-  caf::anon_send_exit(parts_->timer, caf::exit_reason::user_shutdown);
+  parts_->timers.stop();
   parts_->system.await_all_actors_done();
 }
 
 mailbox caf_runtime::spawn(post_office& office, std::unique_ptr<participant> logic) {
   auto& system = parts_->system;
+  const bool has_tray = mail_tray::is_of_use_to(logic->self());
   // Whoever may block has a thread of its own. A plugin may do so for good, so `finish` does not
   // count it.
   caf::actor actor;
@@ -227,7 +230,14 @@ mailbox caf_runtime::spawn(post_office& office, std::unique_ptr<participant> log
     actor = system.spawn<participant_actor, caf::detached>(&office, std::move(logic));
   else
     actor = system.spawn<participant_actor>(&office, std::move(logic));
-  return [actor = std::move(actor)](message mail) { caf::anon_send(actor, std::move(mail)); };
+  auto deliver = [actor = std::move(actor)](delivery&& mail) {
+    caf::anon_send(actor, std::move(mail));
+  };
+  if (has_tray)
+    return [tray = std::make_shared<mail_tray>(std::move(deliver))](message&& mail) {
+      tray->put(std::move(mail));
+    };
+  return [deliver](message&& mail) { deliver({.mail = std::move(mail)}); };
 }
 
 worker_pool& caf_runtime::pool() {
@@ -241,15 +251,11 @@ worker_pool& caf_runtime::background_pool() {
 }
 
 std::chrono::nanoseconds caf_runtime::now() const {
-  return parts_->system.clock().now().time_since_epoch();
+  return std::chrono::steady_clock::now().time_since_epoch();
 }
 
 void caf_runtime::call_at(std::chrono::nanoseconds time, std::function<void()> action) {
-  auto mail = caf::make_mailbox_element(nullptr, caf::make_message_id(), {}, std::move(action));
-  note_sent(static_cast<basic_actor*>(caf::actor_cast<caf::abstract_actor*>(parts_->timer)));
-  parts_->system.clock().schedule_message(caf::actor_clock::time_point{time},
-                                          caf::actor_cast<caf::strong_actor_ptr>(parts_->timer),
-                                          std::move(mail));
+  parts_->timers.call_at(std::chrono::steady_clock::time_point{time}, std::move(action));
 }
 
 } // namespace apiary

@@ -10,9 +10,12 @@
 namespace apiary {
 namespace {
 
+using shared_count = std::shared_ptr<std::atomic<std::uint64_t>>;
+
 class socket_link final : public client_link {
 public:
-  explicit socket_link(std::shared_ptr<net::client> socket) : socket_{std::move(socket)} {}
+  socket_link(std::shared_ptr<net::client> socket, shared_count relayed)
+      : socket_{std::move(socket)}, relayed_{std::move(relayed)} {}
 
   void send(bytes packets) override {
     socket_->send({std::make_shared<const bytes>(std::move(packets))});
@@ -20,25 +23,34 @@ public:
   void kick(text reason) override { socket_->kick(std::move(reason)); }
   std::size_t queued_bytes() const override { return socket_->queued_bytes(); }
   void note_permission(int level) override { socket_->set_operator(level > 0); }
+  void note_relayed(std::uint64_t inputs) override { *relayed_ = inputs; }
 
 private:
   std::shared_ptr<net::client> socket_;
+  shared_count relayed_;
 };
 
-/// Turns what a socket hears into mail for its connection actor.
+/// Turns what a socket hears into mail for its connection actor, or for the clock if that actor
+/// would only pass it on.
 class socket_listener final : public net::play_handler {
 public:
-  socket_listener(post_office& office, address actor, std::string name)
-      : office_{office}, actor_{actor}, name_{std::move(name)} {}
+  socket_listener(post_office& office, address actor, const profile& player, shared_count relayed)
+      : office_{office}, actor_{actor}, player_{player.id}, name_{player.name},
+        relayed_{std::move(relayed)} {}
 
   void pass_on(input heard) {
+    ++passed_on_;
     office_.post(message{outside_address(actor_.node), actor_, {}, std::move(heard)});
   }
 
   void on_packet(protocol::serverbound::play_packet decoded, bytes raw) override {
     input heard{.kind = input_kind::packet, .packet = std::move(raw)};
     pace_.note(decoded, pace_watch::clock::now(), heard);
-    pass_on(std::move(heard));
+    if (!connection::only_relays(decoded) || *relayed_ != passed_on_)
+      return pass_on(std::move(heard));
+    heard.connection = actor_;
+    heard.player = player_;
+    office_.post(message{actor_, clock_address, {}, std::move(heard)});
   }
 
   void on_close(text reason) override {
@@ -49,7 +61,10 @@ public:
 private:
   post_office& office_;
   address actor_;
+  uuid player_;
   std::string name_;
+  std::uint64_t passed_on_ = 0;
+  shared_count relayed_;
   pace_watch pace_;
 };
 
@@ -93,10 +108,11 @@ result<std::shared_ptr<net::server>> open_front_door(const net::options& options
                          std::shared_ptr<net::client> socket, net::guest player,
                          const protocol::client_information& preferences) {
     const address actor{role::connection, office.node(), ++*count};
-    office.add(std::make_unique<connection>(actor, office.book().options,
-                                            std::make_shared<socket_link>(std::move(socket)),
-                                            preferences));
-    auto listener = std::make_unique<socket_listener>(office, actor, player.name);
+    const auto relayed = std::make_shared<std::atomic<std::uint64_t>>();
+    office.add(std::make_unique<connection>(
+        actor, office.book().options, std::make_shared<socket_link>(std::move(socket), relayed),
+        preferences));
+    auto listener = std::make_unique<socket_listener>(office, actor, player, relayed);
     listener->pass_on(
         {.kind = input_kind::join,
          .player = player.id,

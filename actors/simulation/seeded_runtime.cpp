@@ -53,10 +53,11 @@ mailbox seeded_runtime::spawn(post_office& office, std::unique_ptr<participant> 
     const auto from = mail.from;
     const auto to = mail.to;
     auto arrival = [this, &office, actor, is_input,
-                    copy = encodes_mail_ ? through_the_wire(mail) : std::move(mail)]() mutable {
+                    copy = delivery{.mail = encodes_mail_ ? through_the_wire(mail)
+                                                          : std::move(mail)}]() mutable {
       inputs_heard_ += static_cast<std::uint64_t>(is_input);
       if (!actor->retired())
-        office.process(*actor, std::move(copy));
+        office.process(*actor, copy);
     };
     if (is_for_clock && from == clock_address)
       next_frame_ = std::move(arrival);

@@ -37,6 +37,25 @@ scenario("the held item follows the selected slot", async (server) => {
   await bob.until(() => equipment.main_hand === null);
 });
 
+// An attack goes by way of the connection's actor, and the choice of a slot need not.
+scenario("a choice of slot does not overtake the attack before it", async (server) => {
+  const alice = await server.join("Alice");
+  alice.setSlot(37, { item: "diamond_sword", count: 1 });
+  // Even a sword that is not ready kills such a pig, and no fist does.
+  for (let round = 0; round < 20; round++) {
+    await server.run("summon pig 0.5 -60 2.5 {NoAI:1b,Health:1.2f}", "Summoned new Pig");
+    const pig = await alice.until(() => alice.entities.ofType("pig").find(({ data }) => (
+      data.health > 0
+    )));
+    const { health } = pig.data;
+    alice.selectSlot(1);
+    alice.send("attack", { entityId: pig.id });
+    alice.selectSlot(0);
+    await alice.until(() => pig.data.health !== health);
+    assert.equal(pig.data.health, 0);
+  }
+});
+
 scenario("sneaking, swinging and looking are seen by others", async (server) => {
   const [alice, bob] = await server.gather("Alice", "Bob");
   const seen = await bob.sees(alice);
