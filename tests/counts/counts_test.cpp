@@ -108,8 +108,8 @@ TEST_CASE("a player who walks alone costs a few messages and allocations") {
   };
   const auto counts = of_six(true);
   CHECK(counts.visits <= 6 * (counted_ticks + 1.0) / counted_ticks);
-  CHECK(counts.messages / 6 < 19);
-  CHECK(of_six(false).allocations / 6 < 160);
+  CHECK(counts.messages / 6 < 13);
+  CHECK(of_six(false).allocations / 6 < 125);
 }
 
 TEST_CASE("a player in a crowd gets one view in a tick, and a few bytes for each of the others") {
@@ -117,7 +117,7 @@ TEST_CASE("a player in a crowd gets one view in a tick, and a few bytes for each
   counted_world world{true};
   world.add_walkers(size, {132, -60, 136}, 0.2);
   const auto counts = world.count();
-  CHECK(counts.messages / size < 5.5);
+  CHECK(counts.messages / size < 5);
   CHECK(counts.bytes_to_clients / size / (size - 1) < 6);
 }
 
