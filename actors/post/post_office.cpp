@@ -138,6 +138,8 @@ void post_office::close() {
   const lock held{mutex_};
   closed_ = true;
   transport_ = nullptr;
+  // Actors close their files as they go, and a simulation must repeat that in the same order.
+  const std::map<address, recipient> in_order{mailboxes_.begin(), mailboxes_.end()};
   mailboxes_.clear();
 }
 

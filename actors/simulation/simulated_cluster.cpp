@@ -97,7 +97,10 @@ simulated_cluster::simulated_cluster(const game_definition& game, const cluster_
   run_frames();
 }
 
-simulated_cluster::~simulated_cluster() = default;
+simulated_cluster::~simulated_cluster() {
+  for (const auto& one : nodes_)
+    one->office.close();
+}
 
 void simulated_cluster::submit(std::string line) {
   feed(clock_address, input{.kind = input_kind::console, .words = std::move(line)});
