@@ -58,7 +58,7 @@ task frame_clock::start_up() {
     listener_.on_report(severity::warning,
                         "The last run did not stop cleanly; replaying its journal");
   replay_verdict verdict;
-  listener_.on_replaying(has_crashed);
+  listener_.on_replaying(has_crashed || !start.online.empty());
   co_await begin_epoch(verdict);
   report(verdict);
   if (has_crashed)

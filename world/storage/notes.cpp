@@ -74,9 +74,13 @@ result<> note_operators_listed(staged_world& saved) {
   return saved.put_note("operators_listed", encoded(true));
 }
 
+result<> read_online_players(staged_world& saved, resume_point& into) {
+  return read_note(saved, "online", into.online);
+}
+
 result<> read_replay_notes(staged_world& saved, resume_point& into) {
   APIARY_TRY(read_note(saved, "hash", into.hash.emplace()));
-  APIARY_TRY(read_note(saved, "online", into.online));
+  APIARY_TRY(read_online_players(saved, into));
   APIARY_TRY(read_note(saved, "looks_up_names", into.commands.looks_up_names));
   return saved.note("packs").map([&](bytes packs) {
     if (!packs.empty())

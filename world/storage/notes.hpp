@@ -33,6 +33,8 @@ result<> note_operators_listed(staged_world& saved);
 
 /// The notes that only a replay needs, and so only the build that wrote them.
 result<> read_replay_notes(staged_world& saved, resume_point& into);
+/// One of those notes.
+result<> read_online_players(staged_world& saved, resume_point& into);
 result<> write_replay_notes(staged_world& saved, const checkpoint& cut);
 
 } // namespace apiary

@@ -236,16 +236,18 @@ result<> saved_world::read_journal(staged_world& saved, resume_point& start, boo
   start.commands.operators = notes->operators;
   const auto stored = entries_after(files(), world(), *notes);
   APIARY_TRY(stored);
-  if (stored->empty())
-    return {};
 
   auto obstacle = difference_between(notes->written_by, terms_.written_by);
-  if (trusts_journal && !obstacle.empty())
+  if (trusts_journal && !obstacle.empty() && !stored->empty())
     terms_.options.log(severity::warning,
                        "The journal may replay differently: " + std::exchange(obstacle, {}));
   if (const auto tally = read_file(files(), crash_tally_of(world()), largest_level_file);
       tally && *tally && (*tally)->size() >= max_replay_crashes && !trusts_journal)
     obstacle = "replaying it has crashed twice";
+  // A crash may come right after a checkpoint. Its players are then seen out as after any other.
+  if (stored->empty())
+    return obstacle.empty() ? read_online_players(saved, start)
+                            : files().remove(crash_tally_of(world()));
   auto entries = decode_entries(*stored, notes->covers);
   if (obstacle.empty() && entries) {
     start.journal = std::move(*entries);

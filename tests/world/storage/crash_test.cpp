@@ -34,6 +34,25 @@ TEST_CASE_FIXTURE(played, "after a kill, the world has all that anyone had seen"
   CHECK(count_of(next, "Ash") == 5);
 }
 
+TEST_CASE_FIXTURE(played, "players are seen out alike, whether or not a checkpoint has just come") {
+  constexpr int first_of_hotbar = 36;
+  cluster.send("Ash", packets::click(0, first_of_hotbar));
+  cluster.run("tick freeze");
+  cluster.settle();
+  const auto with_journal = killed();
+  cluster.run("save-all flush");
+  cluster.settle();
+  const auto without_journal = killed();
+
+  simulated_cluster replayed{vanilla(), on(with_journal)};
+  simulated_cluster restored{vanilla(), on(without_journal)};
+  CHECK(says(replayed.log(), "Recovered"));
+  CHECK_FALSE(says(restored.log(), "Recovered"));
+  CHECK(restored.inspect("").hash == replayed.inspect("").hash);
+  enter(restored, "Ash");
+  CHECK(count_of(restored, "Ash") == 5);
+}
+
 TEST_CASE("a loss of power takes at most a second, even of a world that nobody watches") {
   for_each_seed([](auto seed) {
     simulated_cluster cluster{vanilla(), small_cells(seed)};
