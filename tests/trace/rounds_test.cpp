@@ -62,6 +62,11 @@ TEST_CASE("publishing with the tick changes no result, whatever reaches the cell
            {"summon tnt -1 -60 9 {fuse:12}", "summon pig 1 -60 9", "summon pig 1.2 -60 9",
             "setblock -1 -58 -8 water", "setblock 2 -50 -3 sand"})
         cluster->submit(line);
+      // They cross the border one after another, and so in ticks in which something acts on them.
+      for (int start = 1; start <= 30; ++start)
+        cluster->submit(fmt::format(
+            "summon experience_orb {} -57 {} {{Motion:[-0.3d,0d,0d],NoGravity:1b,Invulnerable:1b}}",
+            start * 0.2, 6 + start % 7));
       cluster->submit(summon_item("0.5 -60 -8"));
       cluster->submit(summon_item("-3 -58 2", "Motion:[0.4d,0d,0d]"));
     }
