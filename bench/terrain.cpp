@@ -78,12 +78,12 @@ double weight_of(Held& held) {
   return -heap.kibibytes_gained();
 }
 
-double deepslate_milliseconds(const std::filesystem::path& pack, int round) {
+std::optional<double> deepslate_milliseconds(const std::filesystem::path& pack, int round) {
   setenv("APIARY_PACK", pack.c_str(), 1);
   const auto taken =
       first_line_of(fmt::format(R"(node tests/e2e/measure/deepslate.js "$APIARY_PACK" {})", round));
-  ensure(!taken.empty(),
-         "deepslate does not run; start this in the checkout, after ./build.sh test");
+  if (taken.empty())
+    return std::nullopt;
   return std::stod(taken);
 }
 
@@ -104,6 +104,10 @@ void measure_terrain() {
   for (int round = 0; round < terrain_rounds; ++round) {
     const auto patch = patch_of(round);
     const auto reference = deepslate_milliseconds(pack, round);
+    if (!reference) {
+      fmt::print("Terrain: skipped, as deepslate does not run; bench/run installs it\n");
+      return;
+    }
     const auto generator = open();
     const auto shaped = cost_of_patch([&] {
       for (const auto pos : patch)
@@ -115,11 +119,11 @@ void measure_terrain() {
     const auto cold = open();
     const auto shared = cost_of_patch([&] { std::ignore = lit_land{*cold, patch, two}; });
 
-    theirs.add(reference);
+    theirs.add(*reference);
     noise.add(shaped.cpu_milliseconds);
     finished.add(alone.cpu_milliseconds);
-    noise_ratio.add(reference / shaped.cpu_milliseconds);
-    finished_ratio.add(reference / alone.cpu_milliseconds);
+    noise_ratio.add(*reference / shaped.cpu_milliseconds);
+    finished_ratio.add(*reference / alone.cpu_milliseconds);
     speed_up.add(alone.milliseconds / shared.milliseconds);
     const auto sections = static_cast<double>(land->distinct_sections());
     const auto of_light = weight_of(land->light);
