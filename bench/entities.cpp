@@ -28,7 +28,7 @@ void measure_pen() {
   warm_server one{pen, {.threads = 1}};
   warm_server two{pen, {.threads = 2}};
 
-  series box, walker, awake, over_floor, speed_up;
+  series box, walker, awake, over_floor, speed_up, busy;
   for (int round = 0; round < rounds; ++round) {
     const auto floor_cost = floor.nanoseconds_per_box(ticks_per_round);
     const auto alone = one.run(ticks_per_round);
@@ -37,7 +37,9 @@ void measure_pen() {
     walker.add(walker_cost);
     awake.add(alone.visits);
     over_floor.add(walker_cost / floor_cost);
-    speed_up.add(alone.milliseconds / two.run(ticks_per_round).milliseconds);
+    const auto threaded = two.run(ticks_per_round);
+    speed_up.add(alone.milliseconds / threaded.milliseconds);
+    busy.add(threaded.cpu_milliseconds / threaded.milliseconds);
   }
   fmt::print("50,000 walkers that never pause, in a pen of 250x250\n");
   awake.print("awake");
@@ -45,6 +47,8 @@ void measure_pen() {
   walker.print("the server, ns of CPU an awake walker");
   over_floor.print("the server over the floor", "at most 2");
   speed_up.print("speed of two threads over one", "at least 1.8");
+  // Tells threads that wait from cores that slow each other.
+  busy.print("cores that they keep busy");
   print_critical_path(one);
 }
 
