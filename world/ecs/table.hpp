@@ -78,7 +78,7 @@ private:
 
   template <class T>
   T* array_at(std::size_t offset) const {
-    return static_cast<T*>(static_cast<void*>(block_.get() + offset * capacity_));
+    return reinterpret_cast<T*>(block_.get() + offset * capacity_);
   }
   uuid* uuids() const { return array_at<uuid>(archetype::ids_offset); }
   entity* handles() const { return array_at<entity>(archetype::entities_offset); }
