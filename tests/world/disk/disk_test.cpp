@@ -129,7 +129,7 @@ TEST_CASE("a replacement that does not fit leaves the old file alone") {
 
 TEST_CASE("a folder is copied durably") {
   on_both_disks([](disk& files, const file_path& root) {
-    const std::string large = std::string(1 << 20, 'x') + "end";
+    const std::string large = std::string(1 << 20, 'x').append("end");
     must(replace_file(files, root / "w/region/r", bytes_in(large)));
     must(replace_file(files, root / "w/level.dat", {}));
     memory_disk target;
