@@ -19,13 +19,15 @@ const PARTS = [
   [5, 0, "stone"],
 ];
 
-const placeOf = ({ x, z }, [dx, dz]) => `${x + dx} -60 ${z + dz}`;
+const placeOf = ({ x, z }, [dx, dz], y = -60) => `${x + dx} ${y} ${z + dz}`;
 
 /** @param {Server} host */
 export async function buildClocks(host) {
   await host.run("forceload add -80 -80 79 79", /force loaded/);
   for (const corner of CORNERS) {
     for (const part of PARTS) await host.run(`setblock ${placeOf(corner, part)} ${part[2]}`, /^Changed /);
+    // Without lids, the herd's loot gets in and keeps the comparator on.
+    for (const hopper of HOPPERS) await host.run(`setblock ${placeOf(corner, hopper, -59)} glass`, /^Changed /);
     await host.run(`item replace block ${placeOf(corner, HOPPERS[0])} container.0 with diamond`, /^Replaced /);
   }
 }
