@@ -50,11 +50,17 @@ double heap_meter::kibibytes_gained() const {
 } // namespace apiary::bench
 
 // NOLINTBEGIN(cppcoreguidelines-no-malloc,cppcoreguidelines-owning-memory)
-void* operator new(std::size_t size) {
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
   void* block = std::malloc(std::max<std::size_t>(size, 1));
+  if (block != nullptr)
+    apiary::bench::note(block, 1);
+  return block;
+}
+
+void* operator new(std::size_t size) {
+  void* block = operator new(size, std::nothrow);
   if (block == nullptr)
     throw std::bad_alloc{};
-  apiary::bench::note(block, 1);
   return block;
 }
 
