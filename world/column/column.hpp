@@ -17,7 +17,10 @@ struct build_height {
 
   bool contains(int y) const { return y >= min_y && y < min_y + height; }
   std::size_t sections() const { return static_cast<std::size_t>(height / 16); }
-  std::size_t section_of(int y) const { return static_cast<std::size_t>((y - min_y) >> 4); }
+  /// Out of range for a height that is not contained, which a file may give as any number.
+  std::size_t section_of(int y) const {
+    return static_cast<std::size_t>((std::int64_t{y} - min_y) >> 4);
+  }
 };
 
 struct column_details;
