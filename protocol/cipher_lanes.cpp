@@ -3,11 +3,13 @@
 #include "protocol/cipher_lanes.hpp"
 
 #include <algorithm>
+#include <cstring>
 
 // clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "protocol/cipher_lanes.cpp"
 #define HWY_DISABLED_TARGETS HWY_SSSE3
+#define HWY_WANT_AVX3_DL
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 // clang-format on
@@ -27,15 +29,10 @@ bool encrypt_jobs(std::span<const lane_job> /*jobs*/) {
 namespace hn = hwy::HWY_NAMESPACE;
 
 constexpr hn::FixedTag<std::uint8_t, 16> of_block;
-using block = hn::Vec<decltype(of_block)>;
+constexpr std::size_t block_size = sizeof(aes_block);
 
 /// Enough to keep the processor's units for AES busy.
-constexpr std::size_t lane_count = 8;
-using lane_jobs = std::array<lane_job, lane_count>;
-
-HWY_INLINE block load(const aes_block& value) {
-  return hn::LoadU(of_block, value.data());
-}
+constexpr std::size_t vector_count = 8;
 
 /// The key expansion of FIPS 197. Of a block whose bytes are all alike, a last round is the S-box.
 void derive_round_keys(cipher_lane& lane) {
@@ -54,56 +51,110 @@ void derive_round_keys(cipher_lane& lane) {
   lane.has_round_keys = true;
 }
 
-/// Encrypts so many bytes of each.
-void encrypt_bytes(const lane_jobs& jobs, std::size_t count) {
-  std::array<decltype(cipher_lane::round_keys), lane_count> keys{};
-  std::array<block, lane_count> recent{};
-  for (std::size_t lane = 0; lane < lane_count; ++lane) {
-    keys[lane] = jobs[lane].lane->round_keys;
-    recent[lane] = load(jobs[lane].lane->recent);
-  }
-  for (std::size_t place = 0; place < count; ++place) {
-#pragma GCC unroll 8
-    for (std::size_t lane = 0; lane < lane_count; ++lane) {
-      auto pad = hn::Xor(recent[lane], load(keys[lane].front()));
-#pragma GCC unroll 9
-      for (std::size_t round = 1; round < 10; ++round)
-        pad = hn::AESRound(pad, load(keys[lane][round]));
-      auto& byte = jobs[lane].data[place];
-      const auto sealed =
-          hn::Xor(hn::AESLastRound(pad, load(keys[lane].back())), hn::Set(of_block, byte));
-      byte = hn::GetLane(sealed);
-      recent[lane] = hn::CombineShiftRightBytes<1>(of_block, sealed, recent[lane]);
+/// Streams side by side, `Width` of them to a vector. All take a block's worth of bytes at a step.
+template <std::size_t Width>
+class stream_bank {
+public:
+  void encrypt(std::span<const lane_job> waiting) {
+    while (fill(waiting)) {
+      step();
+      drain();
     }
   }
-  for (std::size_t lane = 0; lane < lane_count; ++lane)
-    hn::StoreU(recent[lane], of_block, jobs[lane].lane->recent.data());
-}
+
+private:
+  static constexpr std::size_t lane_count = vector_count * Width;
+  static constexpr hn::FixedTag<std::uint8_t, Width * block_size> of_vector{};
+  using vector = hn::Vec<decltype(of_vector)>;
+  /// A block of each lane.
+  using blocks = std::array<std::uint8_t, lane_count * block_size>;
+
+  static std::uint8_t* block_of(blocks& all, std::size_t lane) { return &all[lane * block_size]; }
+  static HWY_INLINE vector load(blocks& all, std::size_t index) {
+    return hn::Load(of_vector, block_of(all, index * Width));
+  }
+
+  void seat(std::size_t lane, const lane_job& job) {
+    jobs_[lane] = job;
+    if (!job.lane->has_round_keys)
+      derive_round_keys(*job.lane);
+    for (std::size_t round = 0; round < keys_.size(); ++round)
+      std::ranges::copy(job.lane->round_keys[round], block_of(keys_[round], lane));
+    std::ranges::copy(job.lane->recent, block_of(recent_, lane));
+  }
+
+  /// Returns whether any lane has work. The others encrypt leftovers, which nobody reads.
+  bool fill(std::span<const lane_job>& waiting) {
+    bool has_work = false;
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      const auto& data = jobs_[lane].data;
+      for (; data.empty() && !waiting.empty(); waiting = waiting.subspan(1))
+        seat(lane, waiting.front());
+      if (data.size() >= block_size)
+        std::memcpy(block_of(plain_, lane), data.data(), block_size);
+      else
+        std::ranges::copy(data, block_of(plain_, lane));
+      has_work = has_work || !data.empty();
+    }
+    return has_work;
+  }
+
+  /// Leaves the ciphertext in `recent_`, as that is a stream's last 16 bytes.
+  void step() {
+    std::array<vector, vector_count> recent{};
+    std::array<vector, vector_count> plain{};
+    for (std::size_t index = 0; index < vector_count; ++index) {
+      recent[index] = load(recent_, index);
+      plain[index] = load(plain_, index);
+    }
+    for (std::size_t place = 0; place < block_size; ++place) {
+#pragma GCC unroll 8
+      for (std::size_t index = 0; index < vector_count; ++index) {
+        auto pad = hn::Xor(recent[index], load(keys_.front(), index));
+#pragma GCC unroll 9
+        for (std::size_t round = 1; round < 10; ++round)
+          pad = hn::AESRound(pad, load(keys_[round], index));
+        const auto sealed = hn::Xor(hn::AESLastRound(pad, load(keys_.back(), index)), plain[index]);
+        recent[index] = hn::CombineShiftRightBytes<1>(of_vector, sealed, recent[index]);
+        plain[index] = hn::ShiftRightBytes<1>(of_vector, plain[index]);
+      }
+    }
+    for (std::size_t index = 0; index < vector_count; ++index)
+      hn::Store(recent[index], of_vector, block_of(recent_, index * Width));
+  }
+
+  void drain() {
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+      auto& [stream, data] = jobs_[lane];
+      const auto* sealed = block_of(recent_, lane);
+      const auto size = std::min(data.size(), block_size);
+      if (size == block_size) {
+        std::memcpy(data.data(), sealed, block_size);
+        std::memcpy(stream->recent.data(), sealed, block_size);
+      } else if (size > 0) {
+        std::memcpy(data.data(), sealed, size);
+        stream->go_on_after(data);
+      }
+      data = data.subspan(size);
+    }
+  }
+
+  HWY_ALIGN std::array<blocks, std::tuple_size_v<decltype(cipher_lane::round_keys)>> keys_{};
+  HWY_ALIGN blocks recent_{};
+  HWY_ALIGN blocks plain_{};
+  std::array<lane_job, lane_count> jobs_{};
+};
 
 bool encrypt_jobs(std::span<const lane_job> jobs) {
-  // Lanes for which no job is left work on this.
-  cipher_lane idle_lane;
-  std::array<std::uint8_t, 512> idle_data{};
-  lane_jobs lanes{};
-  for (auto next = jobs.begin();;) {
-    for (auto& lane : lanes) {
-      while (lane.data.empty() && next != jobs.end()) {
-        lane = *next++;
-        if (!lane.lane->has_round_keys)
-          derive_round_keys(*lane.lane);
-      }
-      if (lane.data.empty() || lane.lane == &idle_lane)
-        lane = {&idle_lane, idle_data};
-    }
-    if (std::ranges::count(lanes, &idle_lane, &lane_job::lane) == lane_count)
-      return true;
-    const auto count = std::ranges::min(lanes, {}, [](const lane_job& one) {
-                         return one.data.size();
-                       }).data.size();
-    encrypt_bytes(lanes, count);
-    for (auto& lane : lanes)
-      lane.data = lane.data.subspan(count);
+#if HWY_TARGET == HWY_AVX3_DL
+  // Only here does one instruction take several blocks.
+  if (jobs.size() > vector_count) {
+    stream_bank<4>{}.encrypt(jobs);
+    return true;
   }
+#endif
+  stream_bank<1>{}.encrypt(jobs);
+  return true;
 }
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "protocol/bytes.hpp"
 
+#include <algorithm>
 #include <array>
 #include <span>
 
@@ -16,6 +17,11 @@ struct cipher_lane {
   /// The first is the key. The others are derived when they are first needed.
   std::array<aes_block, 11> round_keys{};
   bool has_round_keys = false;
+
+  void go_on_after(byte_view ciphertext) {
+    const auto newest = ciphertext.last(std::min(ciphertext.size(), recent.size()));
+    std::ranges::copy(newest, std::shift_left(recent.begin(), recent.end(), std::ssize(newest)));
+  }
 };
 
 struct lane_job {
@@ -23,7 +29,7 @@ struct lane_job {
   std::span<std::uint8_t> data;
 };
 
-/// Encrypts in place, eight streams at a time, which no library does. Returns false, having done
+/// Encrypts in place, 8 or 32 streams at a time, which no library does. Returns false, having done
 /// nothing, unless the processor is an x86 with instructions for AES.
 bool encrypt_in_lanes(std::span<const lane_job> jobs);
 

@@ -38,12 +38,10 @@ void stream_cipher::encrypt_all(std::span<const job> jobs) {
 }
 
 void stream_cipher::encrypt_alone(std::span<std::uint8_t> data) {
-  auto& recent = lane_.recent;
-  ensure(EVP_EncryptInit_ex(context_.get(), nullptr, nullptr, nullptr, recent.data()) == 1,
+  ensure(EVP_EncryptInit_ex(context_.get(), nullptr, nullptr, nullptr, lane_.recent.data()) == 1,
          "a cipher takes any IV");
   transform(data);
-  const auto newest = data.last(std::min(data.size(), recent.size()));
-  std::ranges::copy(newest, std::shift_left(recent.begin(), recent.end(), std::ssize(newest)));
+  lane_.go_on_after(data);
 }
 
 void stream_cipher::decrypt(std::span<std::uint8_t> data) {

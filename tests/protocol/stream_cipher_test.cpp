@@ -66,11 +66,14 @@ void check_streams_together(std::size_t count) {
 }
 
 TEST_CASE("streams that are encrypted now together and now alone come out as CFB8 has them") {
-  for (const std::int64_t targets : {std::int64_t{HWY_SCALAR | HWY_EMU128}, std::int64_t{0}}) {
+  // Each round takes away the best instruction set that is left.
+  for (auto targets = hwy::SupportedTargets(); targets != 0; targets &= targets - 1) {
+    CAPTURE(targets);
     hwy::SetSupportedTargetsForTest(targets);
-    for (const std::size_t count : {1, 7, 8, 9, 30})
+    for (const std::size_t count : {1, 7, 8, 9, 30, 70})
       check_streams_together(count);
   }
+  hwy::SetSupportedTargetsForTest(0);
 }
 
 TEST_CASE("a stream is decrypted however it is split") {
