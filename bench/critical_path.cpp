@@ -55,7 +55,7 @@ double milliseconds_of(nanoseconds time) {
 } // namespace
 
 void print_critical_path(scene::scripted_server& server, const std::function<void()>& play,
-                         double cpu_milliseconds, std::string_view serial_target) {
+                         double cpu_milliseconds, const tracing& labels) {
   server.recorder().start();
   play();
   auto events = server.recorder().stop();
@@ -65,13 +65,15 @@ void print_critical_path(scene::scripted_server& server, const std::function<voi
   const auto opens_frame = [](const trace_event& one) {
     return one.to == clock_address && one.type == "WakeUp";
   };
+  const auto ticks_entities = [](const trace_event& one) {
+    return one.when.part == phase::entities;
+  };
+  // Frames between ticks are left out. In an idle world, no tick gets further than they do.
+  const bool is_idle = std::ranges::none_of(events, ticks_entities);
   for (auto first = std::ranges::find_if(events, opens_frame); first != events.end();) {
     const auto next = std::find_if(first + 1, events.end(), opens_frame);
     const std::span frame{std::exchange(first, next), next};
-    if (next == events.end()
-        || std::ranges::count(frame, phase::entities, [](const trace_event& one) {
-             return one.when.part;
-           }) == 0)
+    if (next == events.end() || (!is_idle && std::ranges::none_of(frame, ticks_entities)))
       continue;
     const auto work = work_of(frame);
     serial.add(100 * milliseconds_of(work.serial) / cpu_milliseconds);
@@ -79,10 +81,13 @@ void print_critical_path(scene::scripted_server& server, const std::function<voi
     cores.add(cpu_milliseconds / milliseconds_of(work.path));
     messages.add(work.messages);
   }
-  serial.print("% of a tick's CPU that is serial", serial_target);
-  path.print("critical path, ms");
-  cores.print("CPU over that: the most cores of use");
-  messages.print("messages a tick");
+  const auto its = [&](std::string_view label) {
+    return fmt::format("{}{}{}", labels.part, labels.part.empty() ? "" : ": ", label);
+  };
+  serial.print(its("% of a tick's CPU that is serial"), labels.serial_target);
+  path.print(its("critical path, ms"));
+  cores.print(its("CPU over that: the most cores of use"));
+  messages.print(its("messages a tick"));
 }
 
 void print_critical_path(scene::scripted_server& server) {

@@ -107,6 +107,7 @@ void measure_damage() {
   plain.print("ms a tick without them");
   each.print("us that a line adds");
   added.print("% that they add", "at most 10");
+  print_critical_path(beaten);
 }
 
 void measure_rest() {

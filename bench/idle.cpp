@@ -1,5 +1,6 @@
 #include "bench/idle.hpp"
 
+#include "bench/critical_path.hpp"
 #include "bench/servers.hpp"
 
 #include <fstream>
@@ -45,7 +46,12 @@ void measure_forced_land() {
     server.submit(fmt::format("forceload add 0 {0} {1} {0}", 16 * row, 16 * forced_side - 1));
   server.ask("tick unfreeze", "running normally");
   server.ask("save-all flush", "Saved the game");
-  percent_of_a_core(getpid()).print("% of a core, 2,025 loaded columns", "under 0.5");
+  const auto percent = percent_of_a_core(getpid());
+  percent.print("% of a core, 2,025 loaded columns", "under 0.5");
+  constexpr double tick_milliseconds = 50;
+  print_critical_path(
+      server, [] { std::this_thread::sleep_for(idle_round); },
+      percent.median() / 100 * tick_milliseconds);
 }
 
 } // namespace

@@ -26,6 +26,7 @@ constexpr int settling_ticks = 120;
 
 constexpr meadow spread_out{.players = 1000, .spacing = 128};
 constexpr meadow throng{.players = 1000, .spacing = 1.5};
+constexpr tracing hardly_serial{.serial_target = "under 2"};
 
 double percentile(std::vector<double> values, std::size_t share) {
   std::ranges::sort(values);
@@ -121,7 +122,7 @@ void seat(scene::scripted_server& server, const swarm& bots, const meadow& scene
 }
 
 paced_figures measure_apiary(scene::scripted_server& server, const meadow& scene,
-                             std::optional<std::string_view> serial_target) {
+                             const std::optional<tracing>& traced) {
   start_meadow(server);
   const swarm bots{{server.client_port(), scene.players}};
   seat(server, bots, scene);
@@ -129,18 +130,18 @@ paced_figures measure_apiary(scene::scripted_server& server, const meadow& scene
   const auto play = [&] { return server.time_ticks(ticks_per_paced_round); };
   const auto server_cpu = [&] { return scene::cpu_time_of(getpid()) - bots.count().cpu; };
   paced_figures figures{bots, play, server_cpu};
-  if (serial_target)
-    print_critical_path(server, play, figures.cpu.median(), *serial_target);
+  if (traced)
+    print_critical_path(server, play, figures.cpu.median(), *traced);
   return figures;
 }
 
 /// In a world with nothing else in it.
-paced_figures measure_players(const meadow& scene, std::optional<std::string_view> serial_target,
+paced_figures measure_players(const meadow& scene, const std::optional<tracing>& traced,
                               std::string session_server = {}) {
   auto where = for_players();
   where.session_server = std::move(session_server);
   scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, where};
-  return measure_apiary(server, scene, serial_target);
+  return measure_apiary(server, scene, traced);
 }
 
 void compare_with(const peer_kind& kind, const meadow& scene, const paced_figures& ours,
@@ -175,10 +176,40 @@ void compare_with(const peer_kind& kind, const meadow& scene, const paced_figure
 }
 
 void measure_walking(const meadow& scene) {
-  const auto ours = measure_players(scene, "under 2");
+  const auto ours = measure_players(scene, hardly_serial);
   ours.print("Apiary", {.slow_tick = "under 50"});
   compare_with(minestom, scene, ours, "at most 0.2");
 }
+
+struct meadow_of_residents {
+  static constexpr meadow residents{.players = 50, .spacing = 128};
+
+  struct outcome {
+    std::vector<double> ticks;
+    std::int64_t arrived = 0;
+    /// Of a tick.
+    double cpu_milliseconds = 0;
+  };
+
+  meadow_of_residents() {
+    start_meadow(server);
+    seat(server, playing, residents, "Old");
+    server.time_ticks(settling_ticks);
+  }
+
+  outcome rush() {
+    const auto before = scene::cpu_time_of(getpid()) - playing.count().cpu;
+    const swarm newcomers{{server.client_port(), 500, 50}};
+    constexpr int ticks = 220;
+    auto times = server.time_ticks(ticks);
+    const auto last = newcomers.count();
+    const auto used = scene::cpu_time_of(getpid()) - playing.count().cpu - last.cpu - before;
+    return {std::move(times), last.in_world - last.dropped, used / 1ms / ticks};
+  }
+
+  scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
+  swarm playing{{server.client_port(), residents.players, 100, "Old"}};
+};
 
 /// In percent, and along x alone.
 double share_of_pigs_that_moved(scene::scripted_server& server, int pigs,
@@ -215,7 +246,7 @@ void measure_throng() {
 void measure_party() {
   fmt::print("30 players who walk, 128 blocks apart\n");
   constexpr meadow party{.players = 30, .spacing = 128};
-  const auto ours = measure_players(party, std::nullopt);
+  const auto ours = measure_players(party, tracing{});
   ours.print("Apiary");
   compare_with(minestom, party, ours);
   compare_with(flying_squid, party, ours);
@@ -226,7 +257,7 @@ void measure_encryption() {
   const session_mock accounts;
   for (const auto& [name, scene] : {std::pair{"spread", spread_out}, {"throng", throng}}) {
     const auto plain = measure_players(scene, std::nullopt);
-    const auto encrypted = measure_players(scene, std::nullopt, accounts.url());
+    const auto encrypted = measure_players(scene, tracing{.part = name}, accounts.url());
     encrypted.print(name);
     print_figure(fmt::format("{}: CPU over that without encryption", name),
                  encrypted.cpu.median() / plain.cpu.median());
@@ -234,22 +265,16 @@ void measure_encryption() {
 }
 
 void measure_joins() {
-  const meadow residents{.players = 50, .spacing = 128};
-  scene::scripted_server server{{.walkers = 0, .items = 0, .side = 0}, for_players()};
-  start_meadow(server);
-  const swarm playing{{server.client_port(), residents.players, 100, "Old"}};
-  seat(server, playing, residents, "Old");
-  server.time_ticks(settling_ticks);
-  const swarm rush{{server.client_port(), 500, 50}};
-  const auto ticks = server.time_ticks(220);
   fmt::print("500 players who join at the spawn in 10 seconds, while 50 play\n");
-  print_figure("are in after 220 ticks",
-               static_cast<double>(rush.count().in_world - rush.count().dropped));
+  const auto [ticks, arrived, cpu_milliseconds] = meadow_of_residents{}.rush();
+  print_figure("are in after 220 ticks", static_cast<double>(arrived));
   print_figure("ms of the slowest tick", std::ranges::max(ticks));
   print_figure(
       "ticks over 50 ms",
       static_cast<double>(std::ranges::count_if(ticks, [](double time) { return time > 50; })),
       "none");
+  meadow_of_residents again;
+  print_critical_path(again.server, [&] { again.rush(); }, cpu_milliseconds);
 }
 
 void measure_pigs() {
@@ -277,7 +302,7 @@ void measure_pigs() {
     awake.print("% that are awake in a tick", "at least 20");
     pig.print("ns of CPU a pig, unwatched");
     over_floor.print("that over the floor", "at most 4");
-    auto watched = measure_apiary(server, pen, "under 2");
+    auto watched = measure_apiary(server, pen, hardly_serial);
     server.ask("tick freeze", "frozen");
     print_figure("% with another block x after 200 ticks",
                  share_of_pigs_that_moved(server, pen.pigs, [&] { server.run(200); }));
