@@ -49,9 +49,9 @@ void add_looks_of_other(packet_batch& out, std::int32_t id, entity_looks looks) 
 }
 
 /// The entity's data and equipment, in full.
-bytes looks_of(ecs::row_ref entity, const rules& laws) {
+bytes looks_of(ecs::row_ref entity, entity_looks looks) {
   packet_batch out;
-  if (auto looks = looks_by_rules(entity, laws); entity.rows->has<player>())
+  if (entity.rows->has<player>())
     add_player_looks(out, entity, std::move(looks));
   else if (!looks.empty())
     add_looks_of_other(out, entity.get<network_id>().value, std::move(looks));
@@ -102,17 +102,13 @@ bytes looks_of(ecs::row_ref entity, const rules& laws) {
           head_yaw.steps, moving.on_ground, last.hits, last.health};
 }
 
-/// Most mobs in a crowd have none of what `looks_of` shows.
-bool may_have_looks(const ecs::table& rows, const rules& laws) {
-  return !rows.has<mob>() || rows.has<custom_name>()
-         || std::ranges::any_of(laws.looks,
-                                [&](const auto& one) { return rows.signature()[one.first]; });
-}
-
 void add_looks_changes(packet_batch& out, ecs::row_ref entity, shown& last, const rules& laws) {
-  if (last.looks == 0 && !may_have_looks(*entity.rows, laws))
+  auto by_rules = looks_by_rules(entity, laws);
+  // Most mobs in a crowd have nothing to show.
+  if (last.looks == 0 && by_rules.empty() && entity.rows->has<mob>()
+      && !entity.rows->has<custom_name>())
     return;
-  const auto looks = looks_of(entity, laws);
+  const auto looks = looks_of(entity, std::move(by_rules));
   const std::uint64_t now = looks.empty() ? 0 : digest_of(looks);
   const auto before = std::exchange(last.looks, now);
   if (before == now)
@@ -218,7 +214,7 @@ void add_entity_spawn(packet_batch& out, ecs::row_ref entity, const rules& laws)
   if (const auto* tnt = entity.find<primed_tnt>())
     out.add(cb::set_entity_data{entity.get<network_id>().value,
                                 {{cb::data_index::fuse, std::int32_t{tnt->fuse}}}});
-  out.append(looks_of(entity, laws));
+  out.append(looks_of(entity, looks_by_rules(entity, laws)));
 }
 
 } // namespace apiary

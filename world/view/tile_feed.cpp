@@ -206,19 +206,17 @@ void tile_feed::compare_entities(const tile& source, composer& news) {
     return;
   }
 
+  auto changes = roll_.take(*source.entities);
+  news.news.left = std::move(changes.left);
+  auto next = changes.arrived.begin();
   source.for_each_row([&](ecs::row_ref entity) {
-    const bool arrived =
-        entities_.insert_or_assign(entity.get<network_id>().value, revision).second;
+    const bool arrived = next != changes.arrived.end() && *next == entity.get<network_id>().value;
     news.add_update(entity, arrived, arrived || !holds_back(entity, news));
-    if (arrived)
+    if (arrived) {
       news.add_spawn(entity);
+      ++next;
+    }
   });
-  absl::erase_if(entities_, [&](const auto& entry) {
-    if (entry.second != revision)
-      news.news.left.push_back(entry.first);
-    return entry.second != revision;
-  });
-  std::ranges::sort(news.news.left);
 }
 
 } // namespace apiary

@@ -4,8 +4,7 @@
 #include "world/cell/territory.hpp"
 #include "world/cell/tile_map.hpp"
 #include "world/light/light_cache.hpp"
-
-#include <absl/container/flat_hash_map.h>
+#include "world/view/roll_call.hpp"
 
 namespace apiary {
 
@@ -41,8 +40,7 @@ private:
   tile_pos pos_;
   std::array<column_ptr, columns_per_tile> columns_;
   std::array<shared_bytes, columns_per_tile> light_;
-  /// By network id, with the revision at which each was last here.
-  absl::flat_hash_map<std::int32_t, std::uint64_t> entities_;
+  roll_call roll_;
   std::optional<std::uint64_t> revision_;
   /// Those whose moves the last update has held back.
   std::vector<ecs::entity> held_;
