@@ -56,6 +56,8 @@ public:
                     / taken.count() / (1 << 20));
       swarm_cpu_.add(100 * (after.cpu - before.cpu) / taken);
       ticks_.insert(ticks_.end(), ticks.begin(), ticks.end());
+      if (round > 0)
+        later_ticks_.insert(later_ticks_.end(), ticks.begin(), ticks.end());
     }
     const auto last = bots.count();
     stayed_ = last.in_world - last.dropped;
@@ -73,6 +75,7 @@ public:
     rate_.print(its("ticks a second"), wanted.rate);
     print_figure(its("median tick, ms"), percentile(ticks_, 50));
     print_figure(its("99th-percentile tick, ms"), percentile(ticks_, 99), wanted.slow_tick);
+    print_figure(its("that of the last four rounds"), percentile(later_ticks_, 99));
     sent_.print(its("% of its steps that the swarm sent"));
     received_.print(its("MiB a second that the swarm got"));
     swarm_cpu_.print(its("% of a core that the swarm used"));
@@ -88,6 +91,8 @@ private:
   series received_;
   series swarm_cpu_;
   std::vector<double> ticks_;
+  /// In the first round, the land that the players have just been sent to is still being saved.
+  std::vector<double> later_ticks_;
   std::int64_t stayed_ = 0;
 };
 
