@@ -2,6 +2,8 @@
 
 #include "world/cell/messages.hpp"
 
+#include <absl/container/flat_hash_map.h>
+
 namespace apiary::monitor {
 
 /// Where the cells, the shards and the players are, as the mail of the dimensions tells.
@@ -34,7 +36,7 @@ public:
 
   const std::map<dimension_number, charted_dimension>& dimensions() const { return dimensions_; }
   std::string key_of(dimension_number number) const;
-  const std::map<uuid, whereabouts>& players() const { return players_; }
+  const absl::flat_hash_map<uuid, whereabouts>& players() const { return players_; }
 
 private:
   void note_barrier(const message& mail, const barrier& order);
@@ -44,7 +46,7 @@ private:
   std::uint32_t epoch_ = 0;
 
   std::map<dimension_number, charted_dimension> dimensions_;
-  std::map<uuid, whereabouts> players_;
+  absl::flat_hash_map<uuid, whereabouts> players_;
 };
 
 } // namespace apiary::monitor

@@ -30,28 +30,23 @@ std::vector<std::pair<address, barrier>>
 cell_directory::call(step action, game_tick tick,
                      const std::function<bool(const cell_record&)>& wanted) {
   place_new();
-  // Cells that end are marked first, so that nobody writes to them in their last round.
-  for (auto& [pos, record] : records_) {
-    record.next.last = action == step::snapshot && record.columns == 0;
-    if (record.next.last) {
-      record.next.neighbours_changed = true;
-      tell_neighbours(pos, false);
-    }
-  }
+  if (action == step::snapshot)
+    mark_those_that_end();
 
-  std::vector<cell_pos> called;
-  for (auto& [pos, record] : records_) {
+  std::vector<record_map::iterator> called;
+  for (auto one = records_.begin(); one != records_.end(); ++one) {
+    auto& [pos, record] = *one;
     if (!wanted(record))
       continue;
-    called.push_back(pos);
+    called.push_back(one);
     if (record.next.neighbours_changed)
       record.next.neighbours = neighbours_of(pos);
   }
 
   std::vector<std::pair<address, barrier>> barriers;
   barriers.reserve(called.size());
-  for (const auto pos : called) {
-    auto& record = at(pos);
+  for (const auto one : called) {
+    auto& [pos, record] = *one;
     auto& order = barriers
                       .emplace_back(address::of_cell(pos, *record.node, dimension_.number),
                                     std::exchange(record.next, {}))
@@ -73,7 +68,7 @@ cell_directory::call(step action, game_tick tick,
         && action != step::blocks && action != step::inputs)
       record.stale = action != step::snapshot;
     if (order.last)
-      records_.erase(pos);
+      records_.erase(one);
     order.last = order.last || action == step::surrender;
   }
   return barriers;
@@ -163,6 +158,17 @@ void cell_directory::place_new() {
   std::ranges::sort(unplaced_);
   for (const auto move : place_new_cells(loads(), std::exchange(unplaced_, {}), nodes_))
     relocate(move);
+}
+
+// Ahead of the round, so that nobody writes to them in their last one.
+void cell_directory::mark_those_that_end() {
+  for (auto& [pos, record] : records_) {
+    if (record.columns > 0)
+      continue;
+    record.next.last = true;
+    record.next.neighbours_changed = true;
+    tell_neighbours(pos, false);
+  }
 }
 
 void cell_directory::tell_neighbours(cell_pos changed, bool needs_halo) {

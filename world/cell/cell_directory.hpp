@@ -87,6 +87,7 @@ public:
 private:
   cell_loads loads() const;
   void place_new();
+  void mark_those_that_end();
   void tell_neighbours(cell_pos changed, bool needs_halo);
   std::vector<address> neighbours_of(cell_pos centre) const;
 

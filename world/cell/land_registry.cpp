@@ -18,6 +18,7 @@ void land_registry::add_player(uuid id, address connection) {
 }
 
 void land_registry::remove_player(uuid id) {
+  moved_.erase(id);
   auto gone = players_.extract(id);
   if (!gone || !gone.mapped().column)
     return;
@@ -31,6 +32,7 @@ void land_registry::move_player(const located& where) {
   const auto found = players_.find(where.id);
   if (found == players_.end() || found->second.column == where.column)
     return;
+  moved_.insert(where.id);
   if (const auto before = std::exchange(found->second.column, where.column))
     tickets_.move(ticket_of_player(*before), where.column);
   else
@@ -49,6 +51,7 @@ std::vector<column_pos> land_registry::columns_of_players() const {
   for (const auto& [id, record] : players_)
     if (record.column)
       columns.push_back(*record.column);
+  std::ranges::sort(columns);
   return columns;
 }
 
@@ -130,8 +133,9 @@ void land_registry::commit(parcel changes) {
 }
 
 void land_registry::prepare_snapshot() {
-  for (auto& [id, record] : players_)
-    if (record.watched != record.column && record.connection != nobody_address)
+  for (const auto id : std::exchange(moved_, {}))
+    if (auto& record = players_.at(id);
+        record.watched != record.column && record.connection != nobody_address)
       watch(record, record.column);
   for (const auto column : tickets_.take_evictions()) {
     auto& owner = cell_of(column);
@@ -147,9 +151,11 @@ void land_registry::prepare_snapshot() {
 }
 
 void land_registry::restore_viewers(cell_pos cell) {
+  auto& viewers = cells_.at(cell).viewers;
   for (const auto& [id, record] : players_)
     if (record.watched && cells_in_view(*record.watched).contains(cell))
-      cells_.at(cell).viewers.push_back({record.connection, true, *record.watched});
+      viewers.push_back({record.connection, true, *record.watched});
+  std::ranges::stable_sort(viewers, {}, &viewer::connection);
 }
 
 void land_registry::add_urgent(const ticket& claim) {

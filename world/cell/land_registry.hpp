@@ -110,7 +110,10 @@ private:
   std::set<column_pos> forced_;
   std::set<column_pos> anchored_;
   std::vector<ticket> holds_;
-  std::map<uuid, player_record> players_;
+  /// Its order must decide nothing.
+  absl::flat_hash_map<uuid, player_record> players_;
+  /// Those who have changed their column since the last snapshot.
+  std::set<uuid> moved_;
   /// These are odd, and the clock gives even ones to players.
   std::uint32_t last_network_id_ = 1;
 };

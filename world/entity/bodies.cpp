@@ -87,6 +87,8 @@ void body_grid::rebuild(tile_pos tile, const body_list& list) {
     order_[starts_[buckets[index] + 1]++] = index;
 
   const auto stride = bodies.size();
+  // Left to `resize`, a body more would double the memory.
+  measures_.reserve(5 * stride + outlines::overrun);
   measures_.resize(5 * stride + outlines::overrun);
   for (std::uint32_t place = 0; place < stride; ++place) {
     const auto& one = bodies[order_[place]];
