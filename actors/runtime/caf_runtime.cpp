@@ -1,5 +1,6 @@
 #include "actors/runtime/caf_runtime.hpp"
 
+#include "actors/runtime/lent_thread.hpp"
 #include "actors/runtime/timer_thread.hpp"
 
 #include <caf/actor_system.hpp>
@@ -77,7 +78,7 @@ public:
 
   void enqueue(caf::mailbox_element_ptr mail, caf::execution_unit* unit) override {
     note_sent(this);
-    event_based_actor::enqueue(std::move(mail), unit);
+    event_based_actor::enqueue(std::move(mail), unit != nullptr ? unit : lent_thread::vacant());
   }
 
   caf::invoke_message_result consume(caf::mailbox_element& mail) override {
@@ -197,6 +198,7 @@ struct caf_runtime::parts {
   runtime_config config;
   caf::actor_system system{config};
   caf_pool pool{system};
+  lent_thread lent{system};
   /// A node that makes no land needs none of these threads.
   std::once_flag has_background;
   std::optional<maker_pool> background;
@@ -255,7 +257,8 @@ std::chrono::nanoseconds caf_runtime::now() const {
 }
 
 void caf_runtime::call_at(std::chrono::nanoseconds time, std::function<void()> action) {
-  parts_->timers.call_at(std::chrono::steady_clock::time_point{time}, std::move(action));
+  parts_->timers.call_at(std::chrono::steady_clock::time_point{time},
+                         [this, action = std::move(action)] { parts_->lent.run(action); });
 }
 
 } // namespace apiary
