@@ -1,6 +1,5 @@
 #include "bench/blocks.hpp"
 
-#include "bench/critical_path.hpp"
 #include "bench/servers.hpp"
 
 #include <cmath>
@@ -99,7 +98,6 @@ void measure_circuits() {
   rate.print("million block updates a second");
   speed_up.print("speed over the serial mode", "at least 1.6");
   scaling.print("time of 640 circuits over 64", "at most 12");
-  print_critical_path(many);
   fmt::print("One circuit of 64 such parts, 768 blocks long\n");
   big_updates.print("block updates a tick");
   big_time.print("ms a tick");
