@@ -20,7 +20,7 @@
 #include <sanitizer/tsan_interface.h>
 
 // The count of references that orders an actor's destruction is kept inside CAF, out of sight.
-extern "C" const char* __tsan_default_suppressions() {
+extern "C" [[gnu::visibility("default")]] const char* __tsan_default_suppressions() {
   return "race:caf/actor_storage.hpp\n"
          "race:caf::scheduled_actor::~scheduled_actor\n"
          "race:std::_Hashtable<caf::group\n";
